@@ -1,0 +1,21 @@
+"""The product's settings, on a scratch data folder so that no test can touch a club's data."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["TOURNEY_DATA"] = tempfile.mkdtemp(prefix="tourney-tests-")
+atexit.register(shutil.rmtree, os.environ["TOURNEY_DATA"], ignore_errors=True)
+# Playwright keeps an event loop running in the thread that the tests use the database from.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+from tourney.settings import *  # noqa: F403
+from tourney.settings import DATA_FOLDER, SQLITE
+
+# A file, as in use: the in-memory database shares one connection between the live server's threads.
+SQLITE["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
+SQLITE["CONN_MAX_AGE"] = 0
+SQLITE["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True

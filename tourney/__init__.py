@@ -1,0 +1,1 @@
+"""Tourney: the Django app, its project settings and its commands."""

@@ -1,0 +1,98 @@
+"""Django settings. TOURNEY_DATA names the data folder, and DATABASE_URL another database."""
+
+import os
+
+import dj_database_url
+from tzlocal import get_localzone_name
+
+from tourney import paths
+from tourney.secret import secret_key
+
+DATA_FOLDER = paths.data_folder()
+SECRET_KEY = secret_key(DATA_FOLDER)
+DEBUG = False
+# `serve --lan` adds the laptop's own addresses.
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+
+INSTALLED_APPS = [
+    "tourney",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django_tables2",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "tourney.views.middleware.content_security_policy",
+]
+
+ROOT_URLCONF = "tourney.urls"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [paths.TEMPLATES],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["django.templatetags.static", "tourney.views.filters"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "tourney.views.middleware.club",
+            ],
+        },
+    }
+]
+
+SQLITE = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_FOLDER / "tourney.sqlite3",
+    "CONN_MAX_AGE": None,
+    # IMMEDIATE makes writers queue instead of failing; FULL puts a result on the disk before it is acknowledged.
+    "OPTIONS": {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    },
+}
+DATABASES = {"default": dj_database_url.config() if os.environ.get("DATABASE_URL") else SQLITE}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = "director-home"
+LOGOUT_REDIRECT_URL = "events"
+# Cookies ignore the port, so another Django program on this laptop would overwrite the default names.
+SESSION_COOKIE_NAME = "tourney_session"
+CSRF_COOKIE_NAME = "tourney_csrf"
+CSRF_FAILURE_VIEW = "tourney.views.errors.stale_form"
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
+
+USE_I18N = False
+USE_TZ = True
+TIME_ZONE = get_localzone_name() or "UTC"
+
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"terminal": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "root": {"handlers": ["terminal"]},
+}
