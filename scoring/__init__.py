@@ -1,0 +1,1 @@
+"""Bridge scoring in plain Python: a `Game` goes into `engine.score`, and a `ScoredGame` comes out."""

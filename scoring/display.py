@@ -1,0 +1,56 @@
+"""Results written out: in the notation that `scoring.notation` reads back, and as a traveller shows them."""
+
+from scoring.contracts import Strain
+from scoring.exact import brief
+from scoring.notation import converse
+from scoring.outcomes import Artificial, NoScore, Outcome, Result, TableScore, Weighted
+
+
+def outcome_text(outcome: Outcome) -> str:
+    """One side's outcome, from that side."""
+    if isinstance(outcome, TableScore):
+        return f"{outcome.points:+d}" if outcome.points else "PASS"
+    if isinstance(outcome, Weighted):
+        return " ".join(f"{points}@{brief(100 * weight)}" for points, weight in outcome.parts)
+    if isinstance(outcome, NoScore):
+        return outcome.value
+    if outcome.variable:
+        return "A+" if outcome.percent > 50 else "A-" if outcome.percent < 50 else "A"
+    return f"{brief(outcome.percent)}%"
+
+
+def score_text(result: Result) -> str:
+    """Both sides' outcomes, without the contract: 420, -100, PASS, A+/A-, NP."""
+    if isinstance(result.ns, Artificial) or result.ew != converse(result.ns):
+        return f"{outcome_text(result.ns)}/{outcome_text(result.ew)}"
+    return outcome_text(result.ns).removeprefix("+")
+
+
+def typed_text(result: Result) -> str:
+    """What to type to enter this result again."""
+    if result.play and result.ns_score is not None:
+        return f"{result.play} {result.lead}".rstrip()
+    return score_text(result)
+
+
+def score_columns(result: Result) -> tuple[str, str]:
+    """A traveller's two score columns: an ordinary score stands in the column of the side that won it."""
+    score = result.ns_score
+    if score is None:
+        return outcome_text(result.ns), outcome_text(result.ew)
+    return ("", str(-score)) if score < 0 else (str(score or "PASS"), "")
+
+
+def lead_label(lead: str) -> str:
+    return lead and Strain(lead[0]).symbol + lead[1].replace("T", "10")
+
+
+def result_label(result: Result) -> str:
+    """A result in a phrase: "4♠ N =, N-S 420"."""
+    if result.ns is result.ew and isinstance(result.ns, NoScore):
+        return "not played" if result.ns is NoScore.NOT_PLAYED else "late play"
+    if result.ns_score == 0:
+        return "passed out"
+    play = f"{result.play.label} {lead_label(result.lead)}".strip() if result.play else ""
+    ns, ew = score_columns(result)
+    return ", ".join(filter(None, (play, ns and f"N-S {ns}", ew and f"E-W {ew}")))

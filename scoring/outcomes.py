@@ -1,0 +1,79 @@
+"""What happened on a board at one table.
+
+Each side has its own `Outcome`, seen from that side: a table score, a weighted score, an artificial award, or no
+score. A `Result` is the two outcomes, with the contract and the lead where they are known.
+"""
+
+from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
+
+from scoring.boards import Side
+from scoring.contracts import Play
+
+
+@dataclass(frozen=True, slots=True)
+class TableScore:
+    points: int
+
+    @property
+    def parts(self) -> tuple[tuple[int, int], ...]:
+        return ((self.points, 1),)
+
+    def __neg__(self) -> "TableScore":
+        return TableScore(-self.points)
+
+
+@dataclass(frozen=True, slots=True)
+class Weighted:
+    """Scores with weights that add up to 1 (Law 12C1c)."""
+
+    parts: tuple[tuple[int, Fraction], ...]
+
+    def __neg__(self) -> "Weighted":
+        return Weighted(tuple((-points, weight) for points, weight in self.parts))
+
+
+@dataclass(frozen=True, slots=True)
+class Artificial:
+    """A share of the top (Law 12C2). A variable award may follow the pair's own percentage instead."""
+
+    percent: Fraction
+    variable: bool = False
+
+
+class NoScore(Enum):
+    """Counts neither for the pair nor in its maximum. A pending board (a late play) still expects a result."""
+
+    NOT_PLAYED = "NP"
+    PENDING = "LP"
+
+
+Compared = TableScore | Weighted
+Outcome = TableScore | Weighted | Artificial | NoScore
+
+AVERAGE_PLUS = Artificial(Fraction(60), variable=True)
+AVERAGE = Artificial(Fraction(50), variable=True)
+AVERAGE_MINUS = Artificial(Fraction(40), variable=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    ns: Outcome
+    ew: Outcome
+    play: Play | None = None
+    lead: str = ""  # suit, then rank: "HK", "DT"
+
+    @classmethod
+    def of_score(cls, ns_score: int, play: Play | None = None, lead: str = "") -> "Result":
+        return cls(TableScore(ns_score), TableScore(-ns_score), play, lead)
+
+    def of(self, side: Side) -> Outcome:
+        return self.ns if side is Side.NS else self.ew
+
+    @property
+    def ns_score(self) -> int | None:
+        """North-South's score when the two sides share one ordinary result, else None."""
+        ns, ew = self.ns, self.ew
+        shared = isinstance(ns, TableScore) and isinstance(ew, TableScore) and ns.points == -ew.points
+        return ns.points if shared and isinstance(ns, TableScore) else None

@@ -1,0 +1,46 @@
+"""Rule sets: named bundles of defaults. An event keeps its own copy, so it can override any of them."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    name: str
+    win: int  # matchpoints for each score beaten; a tie gets half
+    round_boards: bool  # round each board, the total and the percentage to 0.01, instead of for display only
+    raise_average_plus: bool  # to the pair's own percentage, if that is higher
+    lower_average_minus: bool  # to the pair's own percentage, if that is lower
+    lone_score_percent: int | None  # for a board's only real score; None leaves it to Neuberg
+    paper: str
+
+
+RULE_SETS = {
+    "acbl": Rules(
+        name="acbl",
+        win=1,
+        round_boards=True,
+        raise_average_plus=True,
+        lower_average_minus=False,
+        lone_score_percent=60,
+        paper="letter",
+    ),
+    "ebu": Rules(
+        name="ebu",
+        win=2,
+        round_boards=False,
+        raise_average_plus=True,
+        lower_average_minus=True,
+        lone_score_percent=None,
+        paper="a4",
+    ),
+    "wbf": Rules(
+        name="wbf",
+        win=2,
+        round_boards=False,
+        raise_average_plus=True,
+        lower_average_minus=True,
+        lone_score_percent=None,
+        paper="a4",
+    ),
+}
+DEFAULT_RULES = RULE_SETS["acbl"]

@@ -1,0 +1,28 @@
+"""Small games written the way a director would read them out."""
+
+from scoring.boards import vulnerability
+from scoring.game import Entrant, Game, Line
+from scoring.notation import parse_result
+from scoring.rules import RULE_SETS
+
+
+def line(board, ns, ew, typed, **more):
+    return Line(board, str(ns), str(ew), parse_result(str(typed), vulnerability(board)), **more)
+
+
+def game_of(lines, rules="acbl", **more):
+    """Ids that end in NS or EW are ranked in that field."""
+    ids = dict.fromkeys(pair for one in lines for pair in (one.ns, one.ew))
+    entrants = tuple(Entrant(pair, field=pair[-2:] if pair[-2:] in ("NS", "EW") else "all") for pair in ids)
+    return Game(entrants, tuple(lines), rules=RULE_SETS[rules] if isinstance(rules, str) else rules, **more)
+
+
+def travellers(*boards, rules="acbl", **more):
+    """One list of results a board, from board 1. The nth result is nNS against nEW; None leaves the line out."""
+    lines = [
+        line(board, f"{table}NS", f"{table}EW", typed)
+        for board, results in enumerate(boards, 1)
+        for table, typed in enumerate(results, 1)
+        if typed is not None
+    ]
+    return game_of(lines, rules, **more)

@@ -1,0 +1,62 @@
+"""The `tourney` command, which `manage.py` also runs."""
+
+import argparse
+import io
+import os
+import sys
+from importlib import import_module
+
+from movements.movement import MovementError
+from scoring.errors import ScoringError
+from tourney.errors import TourneyError
+
+FILE_COMMANDS = ("score", "movement")
+USAGE = """\
+usage: tourney COMMAND [options]
+
+  serve            run Tourney and open it in the browser
+  score FILE       score a results file, without storing it
+  movement         print a movement
+  reset-password   print a one-time link for a forgotten password
+
+`tourney COMMAND --help` lists a command's options. Django's own commands work too."""
+
+
+def main() -> int:
+    arguments = sys.argv[1:]
+    # Names and suit symbols must survive a pipe on Windows, whose default encoding has neither.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace", line_buffering=True)
+    if not arguments or arguments[0] in ("-h", "--help"):
+        print(USAGE)
+        return 0
+    try:
+        if arguments[0] in FILE_COMMANDS:
+            _run_file_command(arguments[0], arguments[1:])
+        else:
+            _run_django_command(arguments[0].replace("-", "_"), arguments[1:])
+    except (TourneyError, ScoringError, MovementError) as error:
+        print(f"tourney: {error}", file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # The reader, `head` perhaps, has had enough. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        print(f"tourney: {error.filename or arguments[0]}: {error.strerror or error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _run_file_command(name: str, arguments: list[str]) -> None:
+    command = import_module(f"tourney.commands.{name}")
+    parser = argparse.ArgumentParser(prog=f"tourney {name}", description=command.HELP)
+    command.add_arguments(parser)
+    command.run(parser.parse_args(arguments))
+
+
+def _run_django_command(name: str, arguments: list[str]) -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tourney.settings"
+    from django.core.management import execute_from_command_line
+
+    execute_from_command_line(["tourney", name, *arguments])
