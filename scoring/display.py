@@ -1,5 +1,8 @@
 """Results written out: in the notation that `scoring.notation` reads back, and as a traveller shows them."""
 
+from collections.abc import Iterable
+from itertools import groupby
+
 from scoring.contracts import Strain
 from scoring.exact import brief
 from scoring.notation import converse
@@ -54,3 +57,10 @@ def result_label(result: Result) -> str:
     play = f"{result.play.label} {lead_label(result.lead)}".strip() if result.play else ""
     ns, ew = score_columns(result)
     return ", ".join(filter(None, (play, ns and f"N-S {ns}", ew and f"E-W {ew}")))
+
+
+def number_ranges(numbers: Iterable[int]) -> str:
+    """Board or round numbers in brief: "1–3, 7"."""
+    steps = groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0])
+    runs = [[number for _, number in run] for _, run in steps]
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

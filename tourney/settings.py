@@ -37,6 +37,7 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "tourney.urls"
+FORM_RENDERER = "tourney.forms.fields.Renderer"
 
 TEMPLATES = [
     {

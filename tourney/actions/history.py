@@ -1,0 +1,61 @@
+"""What every action on a session shares: the lock, the revision and the history entry."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from tourney.errors import TourneyError
+from tourney.models import Change, Session
+
+
+@dataclass(frozen=True)
+class Author:
+    """Who is acting, how and why. A retry carries the same request id, and changes nothing."""
+
+    who: str
+    how: str = "page"
+    why: str = ""
+    request_id: str | None = None
+
+
+class StaleError(TourneyError):
+    """Somebody else changed the thing after this author last saw it."""
+
+
+def lock(session: Session) -> Session:
+    """The session as it now stands. Other writers wait until the caller's transaction ends."""
+    return Session.objects.select_for_update(of=["self"]).select_related("event").get(pk=session.pk)
+
+
+def require_open(session: Session) -> None:
+    if session.is_final:
+        raise TourneyError("These results are final. Reopen them on the Overview page to make a change.")
+
+
+def already_done(author: Author) -> Change | None:
+    return Change.objects.filter(request_id=author.request_id).first() if author.request_id else None
+
+
+def record(session: Session, author: Author, kind: Change.Kind, summary: str, **details: Any) -> Change:
+    """Saves the locked session under a new revision, with the history entry that explains it."""
+    session.revision += 1
+    session.revised_at = timezone.now()
+    session.save()
+    return session.changes.create(
+        revision=session.revision,
+        kind=kind,
+        summary=summary,
+        at=session.revised_at,
+        who=author.who,
+        how=author.how,
+        why=author.why,
+        request_id=author.request_id,
+        **details,
+    )
+
+
+def refresh(sessions: QuerySet[Session]) -> None:
+    """For a change outside these sessions that shows in their results, such as a player's name."""
+    sessions.update(revision=F("revision") + 1)

@@ -1,0 +1,100 @@
+"""Storing a game that was read from a file: all of it, or none."""
+
+import datetime
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from django.db import transaction
+
+from scoring import game as values
+from tourney.actions.history import Author, already_done, record
+from tourney.actions.plan import put_in_play
+from tourney.actions.roster import new_player
+from tourney.models import Change, Entrant, Event, Member, Place, Player, Seating, Section, Session, TravellerLine
+from tourney.models.plan import slot_name
+from tourney.queries.roster import Roster
+from tourney.queries.stored import result_fields, rules_field
+
+
+@transaction.atomic
+def import_game(*, game: values.Game, title: str, date: datetime.date, source: str, author: Author) -> Session:
+    """Returns the first session. It arrives provisional, so the director can look before making it final."""
+    if done := already_done(author):
+        return done.session
+    event = Event.objects.create(title=title, method=game.method.value, rules=rules_field(game.rules))
+    stored = Entrant.objects.bulk_create(Entrant(event=event) for _ in game.entrants)
+    entrants = {entrant.id: row.pk for entrant, row in zip(game.entrants, stored, strict=True)}
+    _add_members(game.entrants, entrants)
+
+    by_session = defaultdict(list)
+    for line in game.lines:
+        by_session[line.session].append(line)
+    sessions = []
+    for number, lines in sorted(by_session.items()) or [(1, [])]:
+        session = event.sessions.create(number=number, date=date, state=Session.State.PROVISIONAL)
+        present = {pair for line in lines for pair in (line.ns, line.ew)}
+        _fill(session, [one for one in game.entrants if one.id in present or len(by_session) < 2], lines, entrants)
+        for board, marking in game.markings.items():
+            session.boards.filter(number=board).update(marking=marking.value)
+        by = Author(author.who, "file", request_id=None if sessions else author.request_id)
+        record(session, by, Change.Kind.SETUP, f"Imported {len(lines)} results from {source}")
+        sessions.append(session)
+    return sessions[0]
+
+
+def _fill(session: Session, present: list[values.Entrant], lines: list[values.Line], entrants: dict[str, int]) -> None:
+    letters = {entrant.id: entrant.section for entrant in present}
+    sections = {letter: session.sections.create(letter=letter) for letter in sorted(set(letters.values()) or {""})}
+    Place.objects.bulk_create(
+        Place(section=sections[one.section], entrant_id=entrants[one.id], number=one.id, field=one.field)
+        for one in present
+    )
+    by_section = defaultdict(list)
+    for line in lines:
+        by_section[letters[line.ns]].append(line)
+    for letter, section_lines in by_section.items():
+        _add_lines(sections[letter], section_lines, entrants)
+
+
+def _add_lines(section: Section, lines: Sequence[values.Line], entrants: dict[str, int]) -> None:
+    """Lines that name their round and table give the section a plan as well."""
+    travellers = put_in_play(section, (line.board for line in lines))
+    seatings: dict[tuple[int, int], Seating] = {}
+    rows = []
+    for index, line in enumerate(lines):
+        where = {"round": line.round, "table": line.table, "ns_id": entrants[line.ns], "ew_id": entrants[line.ew]}
+        slot = f"file-{index}"
+        if line.round and line.table:
+            seating = seatings.setdefault((line.round, line.table), Seating(section=section, boards=[], **where))
+            if line.board not in seating.boards:
+                seating.boards.append(line.board)
+                slot = slot_name(line.round, line.table)
+        rows.append(TravellerLine(traveller=travellers[line.board], slot=slot, **where, **result_fields(line.result)))
+    Seating.objects.bulk_create(seatings.values())
+    TravellerLine.objects.bulk_create(rows)
+
+
+def _add_members(entrants: Sequence[values.Entrant], keys: dict[str, int]) -> None:
+    """Players are matched by member number, then by name; the others join the roster."""
+    people = [
+        (keys[entrant.id], position, name, number)
+        for entrant in entrants
+        for position, (name, number) in enumerate(zip_longest(entrant.names, entrant.member_numbers, fillvalue=""))
+        if name
+    ]
+    # Clubs give guests a stock number. One that is all zeros, or that two names share, identifies nobody.
+    holders = Counter(number for _, number in {(name, number) for _, _, name, number in people})
+    roster = Roster(Player.objects.filter(is_demo=False))
+    known = len(roster.players)
+    members = []
+    for entrant, position, name, given in people:
+        number = given if given.strip("0") and holders[given] == 1 else ""
+        namesakes = (player for player in roster.named(name) if not (number and player.member_number))
+        player = roster.numbered(number) or next(namesakes, None)
+        if player is None:
+            player = new_player(name, member_number=number)
+            roster.add(player)
+        members.append(Member(entrant_id=entrant, player=player, position=position))
+    Player.objects.bulk_create(roster.players[known:])
+    Member.objects.bulk_create(members)

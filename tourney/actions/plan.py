@@ -1,0 +1,95 @@
+"""Giving a section its movement."""
+
+import re
+from collections.abc import Iterable
+
+from django.db import transaction
+
+from movements.movement import Movement
+from tourney.actions.history import Author, already_done, lock, record, require_open
+from tourney.errors import TourneyError
+from tourney.models import Board, Change, Entrant, Place, Seating, Section, Traveller, TravellerLine
+
+
+@transaction.atomic
+def change_movement(*, section: Section, movement: Movement, author: Author) -> list[str]:
+    """For a change of plan before any result is in. Returns the names of the pairs who have no seat left."""
+    session = lock(section.session)
+    if already_done(author):
+        return []
+    require_open(session)
+    if TravellerLine.objects.filter(traveller__section=section).exists():
+        raise TourneyError("Results have been entered, so the movement can no longer be changed.")
+    unseated = lay_out(section, movement)
+    summary = f"Movement changed to {movement.name}, for {len(movement.pairs)} pairs"
+    record(session, author, Change.Kind.SETUP, summary + "".join(f"; no seat for {pair}" for pair in unseated))
+    return unseated
+
+
+def lay_out(section: Section, movement: Movement) -> list[str]:
+    """Replaces the plan. Pairs already here keep their names; the names of those left over are returned."""
+    waiting = list(section.places.select_related("entrant").order_by("id"))
+    kept = _carried_over(section, waiting, movement)
+    unseated = []
+    for place in waiting:
+        if place not in kept.values():
+            unseated.append(" & ".join(place.entrant.members.values_list("player__name", flat=True)))
+            place.entrant.delete()
+
+    entrants = {}
+    for pair in movement.pairs:
+        place = kept.get(pair) or Place(section=section, entrant=Entrant.objects.create(event=section.session.event))
+        place.number, place.field = section.letter + pair, movement.field(pair)
+        place.save()
+        entrants[pair] = place.entrant_id
+
+    section.seatings.all().delete()
+    Seating.objects.bulk_create(
+        Seating(
+            section=section,
+            round=seating.round,
+            table=seating.table,
+            ns_id=entrants[seating.ns],
+            ew_id=entrants[seating.ew],
+            boards=list(seating.boards),
+        )
+        for seating in movement.seatings
+    )
+    section.travellers.filter(lines=None).delete()
+    put_in_play(section, (board for seating in movement.seatings for board in seating.boards))
+    section.session.boards.filter(travellers=None).delete()
+    section.movement_key, section.movement_name = movement.key, movement.name
+    section.movement_notes = list(movement.notes)
+    section.save()
+    return [names for names in unseated if names]
+
+
+def put_in_play(section: Section, numbers: Iterable[int]) -> dict[int, Traveller]:
+    """Makes sure that the section has a traveller for each board, and returns them all by number."""
+    wanted = set(numbers)
+    session = section.session
+    Board.objects.bulk_create((Board(session=session, number=number) for number in wanted), ignore_conflicts=True)
+    boards = [board for board in session.boards.all() if board.number in wanted]
+    Traveller.objects.bulk_create((Traveller(section=section, board=board) for board in boards), ignore_conflicts=True)
+    return {traveller.board.number: traveller for traveller in section.travellers.select_related("board")}
+
+
+def _carried_over(section: Section, places: list[Place], movement: Movement) -> dict[str, Place]:
+    """The old place for each new pair number. People stay in the seats they have taken, where those still exist."""
+    by_entrant = {place.entrant_id: place for place in places}
+    seated: dict[tuple[int, str], Place] = {}
+    for old in section.seatings.filter(round=1):
+        seated[old.table, "NS"], seated[old.table, "EW"] = by_entrant[old.ns_id], by_entrant[old.ew_id]
+    for place in places:
+        # A Mitchell pair that sits out the first round is at the table of its number.
+        if match := re.fullmatch(r"([0-9]+)(NS|EW)", place.number.removeprefix(section.letter)):
+            seated.setdefault((int(match[1]), match[2]), place)
+
+    kept: dict[str, Place] = {}
+    for new in movement.seatings:
+        for side, pair in (("NS", new.ns), ("EW", new.ew)):
+            if new.round == 1 and (found := seated.get((new.table, side))) and found not in kept.values():
+                kept[pair] = found
+    spare = [place for place in places if place not in kept.values()]
+    spare.sort(key=lambda place: not place.entrant.members.exists())
+    return kept | dict(zip([pair for pair in movement.pairs if pair not in kept], spare, strict=False))

@@ -1,0 +1,90 @@
+"""Entering, correcting and erasing one result."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from scoring.boards import Side, Vulnerability
+from scoring.checks import impossibility
+from scoring.display import result_label
+from scoring.notation import PLAIN, Style, parse_result
+from scoring.outcomes import Result
+from tourney.actions.history import Author, StaleError, already_done, lock, record, require_open
+from tourney.errors import TourneyError
+from tourney.models import Change, Section, Session, Traveller, TravellerLine
+from tourney.queries.numbers import Numbers
+from tourney.queries.stored import result_fields, result_of, vulnerability_of
+
+
+class ImpossibleScoreError(TourneyError):
+    """The score cannot occur on this board. The director may force it."""
+
+
+@dataclass(frozen=True)
+class TypedLine:
+    board: int
+    slot: str
+    ns: str
+    ew: str
+    text: str  # empty to erase the line
+    seen: int = 0  # the version that the typist saw
+    round: int = 0
+    table: int = 0
+    force: bool = False
+    style: Style = PLAIN
+
+
+@transaction.atomic
+def enter_line(*, section: Section, typed: TypedLine, author: Author) -> int:
+    """Returns the version that the line has after this request."""
+    session = lock(section.session)
+    if done := already_done(author):
+        return done.version or 0
+    require_open(session)
+    traveller = section.travellers.select_related("board").filter(board__number=typed.board).first()
+    if traveller is None:
+        raise TourneyError(f"Board {typed.board} is not in play here.")
+    numbers = Numbers(section)
+    ns, ew = numbers.entrant(typed.ns, Side.NS), numbers.entrant(typed.ew, Side.EW)
+    if ns == ew:
+        raise TourneyError(f"{numbers.full[ns]} cannot sit both ways. Check the two numbers.")
+    result = _read(typed, vulnerability_of(traveller.board))
+
+    line = traveller.lines.filter(slot=typed.slot).first() or _blank(traveller, typed)
+    before = describe(line, numbers)
+    line.ns_id, line.ew_id = ns, ew
+    for name, value in result_fields(result).items():
+        setattr(line, name, value)
+    after = describe(line, numbers)
+    if after == before:
+        return line.version
+    if line.version != typed.seen:
+        raise StaleError(f"Somebody else has made this line “{before or 'empty'}”. Type yours again to replace it.")
+
+    line.version += 1
+    line.save()
+    if session.state == Session.State.DRAFT:
+        session.state = Session.State.PLAYING
+    kind = Change.Kind.CORRECTION if line.version > 1 else Change.Kind.RESULT
+    where = f"Board {typed.board}" + (f", section {section.letter}" if section.letter else "")
+    record(session, author, kind, where, line=line, version=line.version, before=before, after=after)
+    return line.version
+
+
+def describe(line: TravellerLine, numbers: Numbers) -> str:
+    """A line for the history; empty for one with no result."""
+    result = result_of(line)
+    return f"{numbers.full[line.ns_id]} v {numbers.full[line.ew_id]}: {result_label(result)}" if result else ""
+
+
+def _read(typed: TypedLine, vulnerability: Vulnerability) -> Result | None:
+    if not typed.text:
+        return None
+    result = parse_result(typed.text, vulnerability, typed.style)
+    if not typed.force and (reason := impossibility(result, vulnerability)):
+        raise ImpossibleScoreError(reason)
+    return result
+
+
+def _blank(traveller: Traveller, typed: TypedLine) -> TravellerLine:
+    return TravellerLine(traveller=traveller, slot=typed.slot, round=typed.round, table=typed.table, version=0)

@@ -1,0 +1,35 @@
+"""Adding and changing players."""
+
+from django.db import transaction
+
+from tourney.actions.history import refresh
+from tourney.errors import TourneyError
+from tourney.models import Player, Session
+from tourney.queries.roster import Roster, search_key
+
+
+def new_player(name: str, *, member_number: str = "", status: str = Player.Status.MEMBER) -> Player:
+    """Not yet saved."""
+    return Player(name=name, search_key=search_key(name), member_number=member_number, status=status)
+
+
+@transaction.atomic
+def save_player(*, player: Player | None, name: str, member_number: str, status: str) -> Player:
+    """Adds a player, or changes `player`."""
+    others = Roster(Player.objects.exclude(pk=player.pk) if player else None)
+    if member_number and (holder := others.numbered(member_number)):
+        raise TourneyError(f"{holder.name} already has the member number {member_number}.")
+    if not member_number and others.named(name):
+        raise TourneyError(f"{name} is on the roster already. For a namesake, add a member number or an initial.")
+    saved = new_player(name, member_number=member_number, status=status)
+    saved.pk = player.pk if player else None
+    saved.save()
+    refresh(Session.objects.filter(event__entrants__members__player=saved))
+    return saved
+
+
+@transaction.atomic
+def delete_player(*, player: Player) -> None:
+    if player.memberships.exists():
+        raise TourneyError(f"{player.name} has results, which must stay. Choose “No longer plays here” instead.")
+    player.delete()

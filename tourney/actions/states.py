@@ -1,0 +1,42 @@
+"""A session's way from draft, through playing and provisional, to final."""
+
+from django.db import transaction
+
+from tourney.actions.history import Author, lock, record
+from tourney.errors import TourneyError
+from tourney.models import Change, Session
+from tourney.queries.progress import progress_of
+
+State = Session.State
+STEPS: dict[tuple[str, str], str] = {
+    (State.DRAFT, State.PLAYING): "Play started",
+    (State.PLAYING, State.PROVISIONAL): "Provisional results published",
+    (State.PLAYING, State.FINAL): "Results made final",
+    (State.PROVISIONAL, State.PLAYING): "Play resumed",
+    (State.PROVISIONAL, State.FINAL): "Results made final",
+    (State.FINAL, State.PROVISIONAL): "Reopened for corrections",
+}
+
+
+@transaction.atomic
+def move_to(*, session: Session, state: str, author: Author, accept_gaps: bool = False) -> None:
+    session = lock(session)
+    if session.state == state:
+        return
+    summary = STEPS.get((session.state, state))
+    if summary is None:
+        raise TourneyError(f"This session is now {session.state}, so that step is not open. Here is where it stands.")
+    if state == State.FINAL and (gaps := progress_of(session).outstanding):
+        if not accept_gaps:
+            raise TourneyError(f"Results still to come: {gaps}. Enter them, or tick the box to finish without them.")
+        summary += f", with {gaps} missing"
+    session.state = state
+    record(session, author, Change.Kind.STATE, summary)
+
+
+@transaction.atomic
+def show_travellers(*, session: Session, shown: bool, author: Author) -> None:
+    session = lock(session)
+    if session.show_travellers != shown:
+        session.show_travellers = shown
+        record(session, author, Change.Kind.STATE, f"Travellers {'shown' if shown else 'hidden'} during play")

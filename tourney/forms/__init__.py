@@ -1,0 +1,1 @@
+"""Forms read and check what was typed; they never save."""

@@ -1,0 +1,29 @@
+"""The club's settings and its roster."""
+
+from django import forms
+
+from tourney.forms.fields import RULE_CHOICES, Form, TextField
+from tourney.models import Player
+
+
+class SettingsForm(Form):
+    name = TextField(label="Club name", max_length=120)
+    rules = forms.ChoiceField(
+        label="Scoring rules for new events",
+        choices=RULE_CHOICES,
+        widget=forms.RadioSelect,
+        help_text="Events that already exist keep their own rules.",
+    )
+    drop_zero = forms.BooleanField(label="Leave off the last zero: 42+ means 420", required=False)
+    making = forms.TypedChoiceField(
+        label="A number after a contract means",
+        choices=[(False, "Tricks taken: 4S N 10 is ten tricks"), (True, "Making: 4S N 4 is ten tricks")],
+        coerce=lambda value: value == "True",
+        widget=forms.RadioSelect,
+    )
+
+
+class PlayerForm(Form):
+    name = TextField(max_length=100)
+    member_number = TextField(max_length=30, required=False, help_text="Optional. It is never shown to the public.")
+    status = forms.ChoiceField(choices=Player.Status.choices, initial=Player.Status.MEMBER, widget=forms.RadioSelect)

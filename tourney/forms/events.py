@@ -1,0 +1,72 @@
+"""Creating an event and changing its details."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+
+from movements.catalogue import by_key
+from movements.movement import Movement, MovementError
+from scoring.rules import RULE_SETS, Rules
+from tourney.forms.fields import RULE_CHOICES, DateField, Form, OnceForm, TextField
+from tourney.models import Session
+
+
+class CountForm(Form):
+    pairs = forms.IntegerField(label="Pairs", min_value=1, max_value=999)
+    boards = forms.IntegerField(label="About how many boards", min_value=1, max_value=99, required=False)
+    winners = forms.TypedChoiceField(
+        label="Winners",
+        choices=[("", "One or two"), (1, "One"), (2, "Two (N-S and E-W)")],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+
+
+class MovementForm(OnceForm):
+    movement = forms.CharField(max_length=80, error_messages={"required": "Choose a movement."})
+
+    def clean_movement(self) -> Movement:
+        try:
+            return by_key(self.cleaned_data["movement"])
+        except MovementError as error:
+            raise forms.ValidationError(str(error)) from error
+
+
+class NewEventForm(MovementForm):
+    title = TextField(label="Name of the event", max_length=120)
+    date = DateField()
+
+
+class DetailsForm(Form):
+    title = TextField(label="Name of the event", max_length=120)
+    date = DateField()
+    name = forms.ChoiceField(
+        label="Scoring rules",
+        choices=RULE_CHOICES,
+        widget=forms.RadioSelect,
+        help_text="Choosing other rules resets the fine points to that rule set’s own.",
+    )
+    win = forms.TypedChoiceField(label="Matchpoints", choices=[(1, "1 and ½"), (2, "2 and 1")], coerce=int)
+    round_boards = forms.BooleanField(label="Round each board to 0.01 before adding", required=False)
+    raise_average_plus = forms.BooleanField(label="Raise average-plus to the pair’s own percentage", required=False)
+    lower_average_minus = forms.BooleanField(label="Lower average-minus to the pair’s own percentage", required=False)
+    paper = forms.ChoiceField(choices=[("letter", "Letter"), ("a4", "A4")])
+
+    MAIN = ("title", "date", "name")
+
+    def fine_points(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in self.MAIN]
+
+    def rules(self, current: Rules) -> Rules:
+        if self.cleaned_data["name"] != current.name:
+            return RULE_SETS[self.cleaned_data["name"]]
+        chosen: dict[str, Any] = {field.name: self.cleaned_data[field.name] for field in self.fine_points()}
+        return replace(current, **chosen)
+
+
+class StateForm(Form):
+    state = forms.ChoiceField(choices=Session.State.choices)
+    accept_gaps = forms.BooleanField(required=False)
+    why = TextField(max_length=300, required=False)

@@ -1,0 +1,42 @@
+"""Uploading a results file."""
+
+from typing import Any
+
+from django import forms
+
+from scoring.rules import RULE_SETS
+from tourney.formats.errors import FormatError
+from tourney.formats.reading import MAX_BYTES, ReadOptions, read_game
+from tourney.forms.fields import DateField, OnceForm, TextField
+from tourney.queries.club import the_club
+
+
+class ImportForm(OnceForm):
+    """Once valid, `cleaned_data["reading"]` holds what the file said."""
+
+    file = forms.FileField(label="Results file", help_text="A results sheet (CSV) or a USEBIO file (XML).")
+    title = TextField(label="Name of the event", max_length=120, required=False, help_text="Blank: as in the file.")
+    date = DateField(required=False, help_text="Blank: as in the file, or else today.")
+    rules = forms.ChoiceField(
+        label="Scoring rules",
+        choices=[("", "The file’s own, or else the club’s"), *((name, name.upper()) for name in RULE_SETS)],
+        required=False,
+    )
+    winners = forms.TypedChoiceField(
+        choices=[("", "As in the file"), (1, "One"), (2, "Two (N-S and E-W)")],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if not self.errors:
+            options = ReadOptions(
+                rules=RULE_SETS.get(data["rules"]), default_rules=RULE_SETS[the_club().rules], winners=data["winners"]
+            )
+            try:
+                data["reading"] = read_game(data["file"].read(MAX_BYTES + 1), name=data["file"].name, options=options)
+            except FormatError as error:
+                raise forms.ValidationError(["Nothing was imported.", *str(error).splitlines()]) from error
+        return data

@@ -1,0 +1,84 @@
+"""`tourney serve`: bring the database up to date, then serve the pages."""
+
+import signal
+import threading
+import webbrowser
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.management import BaseCommand, call_command
+from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
+from waitress import create_server
+
+from tourney.actions.club import issue_link
+from tourney.actions.demo import load_demo
+from tourney.errors import TourneyError
+from tourney.formats.reading import MAX_BYTES
+from tourney.management.network import DEFAULT_PORT, LOOPBACK, port_number, room_addresses
+from tourney.queries.club import is_set_up
+
+
+class Command(BaseCommand):
+    help = "Run Tourney and open it in the browser."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=port_number, default=DEFAULT_PORT, help="0 picks a free one")
+        parser.add_argument("--lan", action="store_true", help="let phones on the same network see the pages")
+        parser.add_argument("--demo", action="store_true", help="add example events")
+        parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        server = _listen(options["port"], lan=options["lan"])
+        call_command("migrate", verbosity=0)
+        if options["demo"]:
+            load_demo()
+        address = f"http://{LOOPBACK}:{server.effective_port}"
+        self.stdout.write(f"Tourney is running at {address}/\nThe club’s data is in {settings.DATA_FOLDER}")
+        if options["lan"]:
+            self._announce_room(server.effective_port)
+        first_page = self._say_how_to_sign_in(address)
+        self.stdout.write("\nLeave this window open while you use Tourney. Ctrl-C stops it.")
+        if not options["no_browser"]:
+            threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        server.run()
+
+    def _announce_room(self, port: int) -> None:
+        addresses = room_addresses()
+        settings.ALLOWED_HOSTS += addresses
+        for address in addresses:
+            self.stdout.write(f"Phones on this network can open http://{address}:{port}/")
+        if not addresses:
+            self.stdout.write("This computer is on no network, so phones cannot reach it. Connect it and start again.")
+
+    def _say_how_to_sign_in(self, address: str) -> str:
+        if is_set_up():
+            page = address + reverse("director-home")
+            names = " or ".join(User.objects.values_list("username", flat=True))
+            self.stdout.write(f"\nSign in at {page} as {names}.")
+        else:
+            page = address + reverse("link", args=[issue_link()])
+            self.stdout.write(f"\nTo sign in, open this one-time link and choose your name and password:\n\n    {page}")
+        return page
+
+
+def _listen(port: int, *, lan: bool) -> Any:
+    try:
+        return create_server(
+            get_wsgi_application(),
+            host="0.0.0.0" if lan else LOOPBACK,
+            port=port,
+            threads=8,
+            connection_limit=480,  # Windows cannot watch more than 512 sockets
+            max_request_body_size=2 * MAX_BYTES,
+            ident="Tourney",
+        )
+    except OSError as error:
+        raise TourneyError(
+            f"Port {port} cannot be used ({error.strerror}). If Tourney is running already, open "
+            f"http://{LOOPBACK}:{port}/ in the browser. Otherwise choose another port with --port."
+        ) from error

@@ -1,0 +1,34 @@
+"""An entrant is a pair, an individual or a team. It keeps its players through an event, wherever it sits."""
+
+from django.db import models
+
+from scoring.game import ALL
+from tourney.models.club import Player
+from tourney.models.events import Event, Section
+
+
+class Entrant(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="entrants")
+    name = models.CharField(max_length=100, blank=True)  # a team's
+
+
+class Member(models.Model):
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="members")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="memberships")
+    position = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["entrant", "position"], name="one_member_per_position")]
+
+
+class Place(models.Model):
+    """An entrant's number and field in one section. Both may differ in the next session."""
+
+    section = models.ForeignKey(Section, models.CASCADE, related_name="places")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="places")
+    number = models.CharField(max_length=48)  # unique in the session
+    field = models.CharField(max_length=10, default=ALL)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["section", "entrant"], name="one_place_per_entrant")]

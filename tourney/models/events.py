@@ -1,0 +1,69 @@
+"""An event is played in one or more sessions, and a session in one or more sections."""
+
+import uuid
+
+from django.db import models
+from django.utils import timezone
+
+from scoring.game import Method
+
+
+class Event(models.Model):
+    class Kind(models.TextChoices):
+        PAIRS = "pairs"
+
+    title = models.CharField(max_length=120)
+    kind = models.CharField(max_length=20, choices=Kind, default=Kind.PAIRS)
+    method = models.CharField(max_length=20, default=Method.MATCHPOINTS.value)
+    # A whole copy of the rule set, so that a change to the club's defaults leaves past events alone.
+    rules = models.JSONField()
+    is_demo = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+
+
+class Session(models.Model):
+    class State(models.TextChoices):
+        DRAFT = "draft"
+        PLAYING = "playing"
+        PROVISIONAL = "provisional"
+        FINAL = "final"
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="sessions")
+    number = models.PositiveSmallIntegerField(default=1)
+    date = models.DateField(db_index=True)
+    state = models.CharField(max_length=12, choices=State, default=State.DRAFT)
+    show_travellers = models.BooleanField(default=False)
+    # Every action raises the revision; scored results are cached by it.
+    revision = models.PositiveIntegerField(default=0)
+    revised_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-date", "-event_id", "-number"]
+        constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_session_per_number")]
+
+    @property
+    def title(self) -> str:
+        return self.event.title if self.number == 1 else f"{self.event.title}, session {self.number}"
+
+    @property
+    def is_final(self) -> bool:
+        return self.state == self.State.FINAL
+
+    @property
+    def travellers_public(self) -> bool:
+        playing = self.state == self.State.PLAYING
+        return self.show_travellers if playing else self.state != self.State.DRAFT
+
+
+class Section(models.Model):
+    session = models.ForeignKey(Session, models.CASCADE, related_name="sections")
+    letter = models.CharField(max_length=20, blank=True)
+    # The browser files unsent lines under this, so they cannot reach another database's section of the same id.
+    uid = models.UUIDField(default=uuid.uuid4, unique=True)
+    movement_key = models.CharField(max_length=80, blank=True)
+    movement_name = models.CharField(max_length=120, blank=True)
+    movement_notes = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["letter"]
+        constraints = [models.UniqueConstraint(fields=["session", "letter"], name="one_section_per_letter")]

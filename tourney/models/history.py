@@ -1,0 +1,34 @@
+"""The history: one row for each action, written in that action's transaction and never altered."""
+
+from django.db import models
+from django.utils import timezone
+
+from tourney.models.events import Session
+from tourney.models.results import TravellerLine
+
+
+class Change(models.Model):
+    class Kind(models.TextChoices):
+        RESULT = "result"
+        CORRECTION = "correction"
+        NAMES = "names"
+        STATE = "state"
+        SETUP = "setup"
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="changes")
+    revision = models.PositiveIntegerField()
+    kind = models.CharField(max_length=12, choices=Kind)
+    summary = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
+    who = models.CharField(max_length=150)
+    how = models.CharField(max_length=20)
+    why = models.CharField(max_length=300, blank=True)
+    request_id = models.CharField(max_length=64, null=True, unique=True)
+    # For a result: the line, the version that this change gave it, and the result on either side of the change.
+    line = models.ForeignKey(TravellerLine, models.CASCADE, null=True, related_name="changes")
+    version = models.PositiveIntegerField(null=True)
+    before = models.TextField(blank=True)
+    after = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["-id"]

@@ -1,0 +1,24 @@
+"""The plan: who should play which boards where. Results are kept apart, so changing it deletes none."""
+
+from django.db import models
+
+from tourney.models.entrants import Entrant
+from tourney.models.events import Section
+
+
+class Seating(models.Model):
+    section = models.ForeignKey(Section, models.CASCADE, related_name="seatings")
+    round = models.PositiveSmallIntegerField()
+    table = models.PositiveSmallIntegerField()
+    ns = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+    ew = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+    boards = models.JSONField()
+
+    class Meta:
+        ordering = ["round", "table"]
+        constraints = [models.UniqueConstraint(fields=["section", "round", "table"], name="one_seating_per_table")]
+
+
+def slot_name(round: int, table: int) -> str:
+    """Names the line of a traveller that the plan keeps for this round and table."""
+    return f"{round}-{table}"

@@ -1,0 +1,48 @@
+"""The facts: who really played each board, and what happened."""
+
+from django.db import models
+
+from tourney.models.entrants import Entrant
+from tourney.models.events import Section, Session
+
+
+class Board(models.Model):
+    session = models.ForeignKey(Session, models.CASCADE, related_name="boards")
+    number = models.PositiveSmallIntegerField()
+    marking = models.CharField(max_length=4, blank=True)  # its vulnerability, where that is not Law 2's
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["session", "number"], name="one_board_per_number")]
+
+
+class Traveller(models.Model):
+    """One board's results in one section."""
+
+    board = models.ForeignKey(Board, models.CASCADE, related_name="travellers")
+    section = models.ForeignKey(Section, models.CASCADE, related_name="travellers")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["board", "section"], name="one_traveller_per_section")]
+
+
+class TravellerLine(models.Model):
+    """The latest version of a result; `Change` keeps the earlier ones. An erased line stays, with no score."""
+
+    traveller = models.ForeignKey(Traveller, models.CASCADE, related_name="lines")
+    slot = models.CharField(max_length=40)  # `plan.slot_name`, or any other name for a line outside the plan
+    round = models.PositiveSmallIntegerField(default=0)
+    table = models.PositiveSmallIntegerField(default=0)
+    ns = models.ForeignKey(Entrant, models.RESTRICT, related_name="+")
+    ew = models.ForeignKey(Entrant, models.RESTRICT, related_name="+")
+    # These three are in the notation of `scoring.notation`.
+    score = models.TextField(blank=True)
+    play = models.CharField(max_length=16, blank=True)
+    lead = models.CharField(max_length=2, blank=True)
+    version = models.PositiveIntegerField(default=1)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["traveller", "slot"], name="one_line_per_slot"),
+            models.CheckConstraint(condition=~models.Q(ns=models.F("ew")), name="two_sides_to_a_line"),
+        ]

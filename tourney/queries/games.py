@@ -1,0 +1,80 @@
+"""A session as a `Game`, and its scored result."""
+
+from collections import defaultdict
+from datetime import datetime
+from functools import lru_cache
+
+from scoring import game as values
+from scoring.boards import Vulnerability
+from scoring.engine import score
+from scoring.ranking import natural
+from scoring.scored import ScoredGame
+from tourney.models import Member, Place, Session, TravellerLine
+from tourney.queries.club import the_club
+from tourney.queries.stored import result_from, rules_of
+
+
+def scored_session(session: Session) -> ScoredGame:
+    return _scored(session, session.revision, session.revised_at)
+
+
+# The time is in the key because a restored database can reach the same revision by other changes.
+@lru_cache(maxsize=16)
+def _scored(session: Session, revision: int, revised_at: datetime) -> ScoredGame:
+    return score(game_of(session))
+
+
+def game_of(session: Session) -> values.Game:
+    entrants = entrants_of(session)
+    rows = (
+        TravellerLine.objects.filter(traveller__section__session=session)
+        .exclude(score="")
+        .values_list("traveller__board__number", "ns", "ew", "score", "play", "lead", "round", "table")
+    )
+    order = {pk: index for index, pk in enumerate(entrants)}
+    lines = tuple(
+        values.Line(
+            board,
+            entrants[ns].id,
+            entrants[ew].id,
+            result_from(text, play, lead),
+            round,
+            table,
+            entrants[ns].section,
+            session.number,
+        )
+        for board, ns, ew, text, play, lead, round, table in sorted(rows, key=lambda row: (order[row[1]], row[6:]))
+    )
+    return values.Game(
+        entrants=tuple(entrants.values()),
+        lines=lines,
+        title=session.title,
+        club=the_club().name,
+        date=session.date,
+        method=values.Method(session.event.method),
+        rules=rules_of(session.event),
+        markings={board.number: Vulnerability(board.marking) for board in session.boards.exclude(marking="")},
+    )
+
+
+def entrants_of(session: Session) -> dict[int, values.Entrant]:
+    """By primary key, in the order of their numbers."""
+    players = defaultdict(list)
+    members = Member.objects.filter(entrant__places__section__session=session)
+    for entrant, name, number in members.values_list("entrant", "player__name", "player__member_number"):
+        players[entrant].append((name, number))
+    places = Place.objects.filter(section__session=session).select_related("section")
+    return {
+        place.entrant_id: values.Entrant(
+            id=place.number,
+            names=tuple(name for name, _ in players[place.entrant_id]),
+            field=place.field,
+            section=place.section.letter,
+            member_numbers=tuple(number for _, number in players[place.entrant_id]),
+        )
+        for place in sorted(places, key=place_order)
+    }
+
+
+def place_order(place: Place) -> tuple[str, bool, list[tuple[int, str]]]:
+    return place.section.letter, place.field == "EW", natural(place.number)

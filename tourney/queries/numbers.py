@@ -1,0 +1,39 @@
+"""Pair numbers as a director reads and types them: the 3 in the East-West column is pair 3EW."""
+
+import re
+
+from scoring.boards import Side
+from tourney.errors import TourneyError
+from tourney.models import Section
+
+
+class Numbers:
+    """The entrants of one section, by primary key."""
+
+    def __init__(self, section: Section) -> None:
+        self._letter = section.letter
+        self.full: dict[int, str] = dict(section.places.values_list("entrant", "number"))
+        self._exact = {number: entrant for entrant, number in self.full.items()}
+        self._loose = {_squeezed(number): entrant for entrant, number in self.full.items()}
+
+    def short(self, entrant: int, side: Side) -> str:
+        """Without the section and direction that the column already implies."""
+        number = self.full[entrant]
+        short = number.removeprefix(self._letter).removesuffix(side).strip()
+        return short if self._find(short, side) == entrant else number
+
+    def entrant(self, typed: str, side: Side) -> int:
+        entrant = self._find(typed.strip(), side)
+        if entrant is None:
+            raise TourneyError(f"There is no {side.label} number “{typed.strip()}” here. Check it and type it again.")
+        return entrant
+
+    def _find(self, typed: str, side: Side) -> int | None:
+        if typed in self._exact:
+            return self._exact[typed]
+        spellings = (typed, typed + side, self._letter + typed, self._letter + typed + side)
+        return next((self._loose[key] for key in map(_squeezed, spellings) if key in self._loose), None)
+
+
+def _squeezed(number: str) -> str:
+    return re.sub(r"[\s()]", "", number).upper()

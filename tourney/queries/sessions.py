@@ -1,0 +1,27 @@
+"""Lists of sessions."""
+
+import datetime
+
+from django.db.models import QuerySet
+
+from tourney.models import Section, Session
+
+
+def all_sessions() -> QuerySet[Session]:
+    return Session.objects.select_related("event")
+
+
+def current_sessions() -> QuerySet[Session]:
+    return all_sessions().filter(event__removed=False)
+
+
+def public_sessions() -> QuerySet[Session]:
+    return current_sessions().exclude(state=Session.State.DRAFT)
+
+
+def last_weeks_section(today: datetime.date) -> Section | None:
+    """The latest game on this day of the week, since clubs run a different game each day; else the latest of all."""
+    played = Section.objects.filter(session__in=public_sessions().filter(date__lte=today))
+    played = played.select_related("session__event").order_by("session__event__is_demo", "-session__date", "-id")
+    same_day = played.filter(session__date__iso_week_day=today.isoweekday(), session__date__lt=today)
+    return same_day.filter(session__event__is_demo=False).first() or played.first()

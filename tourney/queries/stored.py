@@ -1,0 +1,42 @@
+"""Scoring's values as the database holds them, both ways."""
+
+from dataclasses import asdict, replace
+from functools import lru_cache
+from typing import Any
+
+from scoring import boards
+from scoring.boards import Vulnerability
+from scoring.display import score_text
+from scoring.notation import parse_result, parse_score
+from scoring.outcomes import Result
+from scoring.rules import RULE_SETS, Rules
+from tourney.models import Board, Event, TravellerLine
+
+
+def rules_of(event: Event) -> Rules:
+    """A setting that is newer than the event takes its rule set's default."""
+    return replace(RULE_SETS[event.rules["name"]], **event.rules)
+
+
+def rules_field(rules: Rules) -> dict[str, Any]:
+    return asdict(rules)
+
+
+def vulnerability_of(board: Board) -> Vulnerability:
+    return Vulnerability(board.marking) if board.marking else boards.vulnerability(board.number)
+
+
+@lru_cache(maxsize=8192)
+def result_from(score: str, play: str, lead: str) -> Result:
+    contract = parse_result(play, Vulnerability.NONE).play if play else None
+    return replace(parse_score(score), play=contract, lead=lead)
+
+
+def result_of(line: TravellerLine) -> Result | None:
+    return result_from(line.score, line.play, line.lead) if line.score else None
+
+
+def result_fields(result: Result | None) -> dict[str, str]:
+    if result is None:
+        return {"score": "", "play": "", "lead": ""}
+    return {"score": score_text(result), "play": str(result.play or ""), "lead": result.lead}

@@ -1,0 +1,1 @@
+"""Sortable tables for the pages."""

@@ -1,0 +1,1 @@
+"""Views, by audience. Each reads the request, calls one thing and renders."""

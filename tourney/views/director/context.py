@@ -1,0 +1,22 @@
+"""What the director's views take from a request."""
+
+from django.forms import BaseForm
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from tourney.actions.history import Author
+from tourney.models import Section, Session
+from tourney.queries.sessions import all_sessions
+
+
+def author_of(request: HttpRequest, form: BaseForm | None = None, *, how: str = "page") -> Author:
+    data = form.cleaned_data if form else {}
+    return Author(request.user.get_username(), how, data.get("why", ""), data.get("request_id"))
+
+
+def session_or_404(key: int) -> Session:
+    return get_object_or_404(all_sessions(), pk=key)
+
+
+def section_or_404(key: int) -> Section:
+    return get_object_or_404(Section.objects.select_related("session__event"), pk=key)

@@ -1,0 +1,103 @@
+"""The page for typing results, and the requests that it makes."""
+
+from functools import cache
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.csrf import ensure_csrf_cookie
+
+from scoring import notation
+from scoring.boards import Vulnerability, dealer
+from scoring.contracts import all_contracts, declarer_score, possible_scores
+from scoring.display import lead_label, score_columns, typed_text
+from tourney.actions.history import StaleError
+from tourney.actions.results import ImpossibleScoreError, enter_line
+from tourney.forms.entry import LineForm
+from tourney.models import Section
+from tourney.queries.club import the_club
+from tourney.queries.sheets import Row, rows_of
+from tourney.queries.stored import vulnerability_of
+from tourney.views.director.context import author_of, section_or_404, session_or_404
+from tourney.views.errors import MENDABLE
+
+
+def first_section(request: HttpRequest, session: int) -> HttpResponse:
+    return redirect("entry", session_or_404(session).sections.all()[0].pk)
+
+
+@ensure_csrf_cookie
+def entry(request: HttpRequest, section: int) -> HttpResponse:
+    found = section_or_404(section)
+    style = the_club().style
+    page = {
+        "uid": found.uid,
+        "url": reverse("lines", args=[section]),
+        "style": {"drop_zero": style.drop_zero, "making": style.making},
+        "echo": _echo_tables(),
+        **_snapshot(found),
+    }
+    return render(request, "director/entry.html", {"session": found.session, "section": found, "page": page})
+
+
+def lines(request: HttpRequest, section: int) -> JsonResponse:
+    """GET gives every row, if the session has moved on from `revision`. POST saves one line."""
+    found = section_or_404(section)
+    if request.method != "POST":
+        return JsonResponse({} if request.GET.get("revision") == str(found.session.revision) else _snapshot(found))
+    form = LineForm(request.POST)
+    if not form.is_valid():
+        return JsonResponse({"error": form.first_error(), "rows": []}, status=422)
+    typed = form.typed()
+    answer: dict[str, Any]
+    try:
+        answer = {"version": enter_line(section=found, typed=typed, author=author_of(request, form, how="keyboard"))}
+        status = 200
+    except MENDABLE as error:
+        answer = {"error": str(error), "forcible": isinstance(error, ImpossibleScoreError)}
+        status = 409 if isinstance(error, StaleError) else 422
+    return JsonResponse({**answer, "rows": [_row(row) for row in rows_of(found, board=typed.board)]}, status=status)
+
+
+def _snapshot(section: Section) -> dict[str, Any]:
+    boards = [traveller.board for traveller in section.travellers.select_related("board")]
+    return {
+        "revision": section.session.revision,
+        "boards": {
+            board.number: {"dealer": dealer(board.number).label, "vulnerable": vulnerability_of(board).value}
+            for board in boards
+        },
+        "rows": [_row(row) for row in rows_of(section)],
+    }
+
+
+def _row(row: Row) -> dict[str, Any]:
+    result = row.result
+    shown = {
+        "text": typed_text(result) if result else "",
+        "contract": f"{result.play.label} {lead_label(result.lead)}".strip() if result and result.play else "",
+        "columns": score_columns(result) if result else ("", ""),
+    }
+    names = ("board", "slot", "round", "table", "ns", "ew", "version", "doubt")
+    return {name: getattr(row, name) for name in names} | shown
+
+
+@cache
+def _echo_tables() -> dict[str, Any]:
+    """The engine's own patterns and figures, with which the page echoes a line before the server has answered."""
+    return {
+        "scorePattern": notation.SCORE_PATTERN,
+        "playPattern": notation.PLAY_PATTERN,
+        "possible": {vulnerability.value: sorted(possible_scores(vulnerability)) for vulnerability in Vulnerability},
+        "contracts": {
+            str(contract): {
+                "label": contract.label,
+                "scores": [
+                    [declarer_score(contract, tricks, vulnerable=vulnerable) for tricks in range(14)]
+                    for vulnerable in (False, True)
+                ],
+            }
+            for contract in all_contracts()
+        },
+    }

@@ -1,0 +1,81 @@
+"""Running a session: where it stands, what is missing, its details and its history."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from tourney.actions import states
+from tourney.actions.events import change_details, set_removed
+from tourney.forms.events import DetailsForm, StateForm
+from tourney.models import Change, Session
+from tourney.queries.plan import plan_of
+from tourney.queries.progress import progress_of
+from tourney.queries.stored import rules_field, rules_of
+from tourney.views.director.context import author_of, session_or_404
+from tourney.views.errors import errors_as_messages, errors_on
+
+CHANGES_A_PAGE = 100
+
+
+def overview(request: HttpRequest, session: int) -> HttpResponse:
+    found = session_or_404(session)
+    plans = [plan_of(section) for section in found.sections.all()]
+    return render(request, "director/overview.html", {"session": found, "progress": progress_of(found), "plans": plans})
+
+
+def missing(request: HttpRequest, session: int) -> HttpResponse:
+    found = session_or_404(session)
+    return render(request, "director/missing.html", {"session": found, "progress": progress_of(found)})
+
+
+def history(request: HttpRequest, session: int) -> HttpResponse:
+    found = session_or_404(session)
+    everything = "all" in request.GET
+    changes = found.changes.all() if everything else found.changes.exclude(kind=Change.Kind.RESULT)
+    page = Paginator(changes, CHANGES_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "director/history.html", {"session": found, "page": page, "everything": everything})
+
+
+def details(request: HttpRequest, session: int) -> HttpResponse:
+    found = session_or_404(session)
+    rules = rules_of(found.event)
+    initial = {"title": found.event.title, "date": found.date, **rules_field(rules)}
+    form = DetailsForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        with errors_on(form):
+            title, date = form.cleaned_data["title"], form.cleaned_data["date"]
+            change_details(session=found, title=title, date=date, rules=form.rules(rules), author=author_of(request))
+            messages.success(request, "The details have been saved.")
+            return redirect("overview", session)
+    return render(request, "director/details.html", {"session": found, "form": form})
+
+
+@require_POST
+def state(request: HttpRequest, session: int) -> HttpResponse:
+    form = StateForm(request.POST)
+    if form.is_valid():
+        with errors_as_messages(request):
+            wanted, gaps = form.cleaned_data["state"], form.cleaned_data["accept_gaps"]
+            author = author_of(request, form)
+            states.move_to(session=session_or_404(session), state=wanted, accept_gaps=gaps, author=author)
+            if wanted == Session.State.FINAL:
+                messages.success(request, "The results are final.")
+    return redirect("overview", session)
+
+
+@require_POST
+def travellers(request: HttpRequest, session: int) -> HttpResponse:
+    states.show_travellers(session=session_or_404(session), shown="show" in request.POST, author=author_of(request))
+    return redirect("overview", session)
+
+
+@require_POST
+def removal(request: HttpRequest, session: int) -> HttpResponse:
+    removed = "remove" in request.POST
+    set_removed(session=session_or_404(session), removed=removed, author=author_of(request))
+    if removed:
+        messages.success(request, "The event has been removed. You can put it back from Settings.")
+        return redirect("director-home")
+    return redirect("overview", session)

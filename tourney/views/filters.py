@@ -1,0 +1,36 @@
+"""Template filters for scoring's values, available in every template."""
+
+import re
+
+from django import template
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+
+from scoring import display, exact
+from scoring.exact import Exact
+
+register = template.Library()
+register.filter("outcome", display.outcome_text)
+register.filter("score", display.score_text)
+register.filter("score_columns", display.score_columns)
+register.filter("lead", display.lead_label)
+register.filter("result", display.result_label)
+register.filter("ranges", display.number_ranges)
+
+_SUITS = {"♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades"}
+
+
+@register.filter
+def fixed(value: Exact | str | None) -> str:
+    return "" if value is None or isinstance(value, str) else exact.fixed(value)
+
+
+@register.filter
+def brief(value: Exact | str | None, places: int = 2) -> str:
+    return "" if value is None or isinstance(value, str) else exact.brief(value, places)
+
+
+@register.filter
+def suits(text: str) -> SafeString:
+    """Colours the suit symbols. The selector after each stops a phone drawing it as an emoji."""
+    return mark_safe(re.sub("[♣♦♥♠]", lambda at: f'<span class="{_SUITS[at[0]]}">{at[0]}\ufe0e</span>', escape(text)))
