@@ -1,0 +1,112 @@
+"""A report in no particular format: parts made of tables, whose figures are still numbers."""
+
+import datetime
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+
+from scoring.exact import brief, fixed
+
+
+class Kind(Enum):
+    TEXT = auto()
+    NAME = auto()  # text that takes the spare width, and wraps when there is none
+    CENTRED = auto()
+    NUMBER = auto()  # up to two decimals: 3, 3.5, 5.69
+    TOTAL = auto()  # always two decimals
+    PERCENT = auto()  # out of 100
+
+    @property
+    def numeric(self) -> bool:
+        return self in (Kind.NUMBER, Kind.TOTAL, Kind.PERCENT)
+
+
+@dataclass(frozen=True, slots=True)
+class Stacked:
+    """A figure under a line of small print, as on the wall grid."""
+
+    above: str
+    value: int | Fraction | None
+
+
+Cell = str | int | Fraction | Stacked | None
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    heading: str
+    kind: Kind = Kind.TEXT
+    strong: bool = False
+    optional: bool = False  # left out when it is empty
+
+    def text(self, cell: Cell) -> str:
+        value = cell.value if isinstance(cell, Stacked) else cell
+        if value is None or isinstance(value, str):
+            return value or ""
+        return fixed(value) if self.kind in (Kind.TOTAL, Kind.PERCENT) else brief(value)
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Cell]]
+    title: str = ""
+    note: str = ""
+
+
+class Layout(Enum):
+    POSTER = auto()  # large type, the width of the page
+    LIST = auto()  # the width of the page
+    CARDS = auto()  # small tables, side by side where they fit
+    GRID = auto()  # landscape and ruled; columns that do not fit go on another page
+
+
+@dataclass(frozen=True)
+class Part:
+    """Starts a new page, or a new sheet of a workbook."""
+
+    name: str
+    tables: Sequence[Table]
+    layout: Layout = Layout.LIST
+    key_columns: int = 0  # these stay in view when the table is wider than the page or the window
+
+
+@dataclass(frozen=True)
+class Stamp:
+    status: str = "Provisional"
+    revised: datetime.datetime | None = None
+
+    def __str__(self) -> str:
+        when = self.revised
+        return f"{self.status}, as of {when.day} {when:%b %Y, %H:%M}" if when else self.status
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    parts: Sequence[Part]
+    club: str = ""
+    date: datetime.date | None = None
+    stamp: Stamp | None = None
+    method: str = ""
+    paper: str = "a4"
+
+    @property
+    def byline(self) -> str:
+        date = f"{self.date:%A} {self.date.day} {self.date:%B %Y}" if self.date else ""
+        return " · ".join(filter(None, (self.club, date)))
+
+
+def trimmed(tables: Iterable[Table]) -> list[Table]:
+    """Tables with the same columns, less the optional ones that none of them uses."""
+    tables = list(tables)
+    used = [
+        at
+        for at, column in enumerate(tables[0].columns if tables else ())
+        if not column.optional or any(row[at] not in (None, "") for table in tables for row in table.rows)
+    ]
+    return [
+        Table([one.columns[at] for at in used], [[row[at] for at in used] for row in one.rows], one.title, one.note)
+        for one in tables
+    ]

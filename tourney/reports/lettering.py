@@ -1,0 +1,74 @@
+"""Text on a PDF page, in whatever script it was typed. It is drawn as it stands, so nothing reads it as markup."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import groupby
+from pathlib import Path
+
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+_FOLDER = Path(__file__).parent / "fonts"
+_PLAIN, _BOLD = "DejaVuSans", "DejaVuSans-Bold"
+# DejaVu has no East Asian letters. PDF viewers supply these two.
+_CHINESE, _KOREAN = "STSong-Light", "HYSMyeongJo-Medium"
+
+for _name in (_PLAIN, _BOLD):
+    pdfmetrics.registerFont(TTFont(_name, str(_FOLDER / f"{_name}.ttf")))
+
+
+@cache
+def _supplied(name: str) -> str:
+    pdfmetrics.registerFont(UnicodeCIDFont(name))
+    return name
+
+
+def _font(letter: str, bold: bool) -> str:
+    if "\uac00" <= letter <= "\ud7af":
+        return _supplied(_KOREAN)
+    if "\u2e80" <= letter <= "\u9fff" or "\uff00" <= letter <= "\uffef":
+        return _supplied(_CHINESE)
+    return _BOLD if bold else _PLAIN
+
+
+@lru_cache(maxsize=8192)
+def _runs(text: str, bold: bool) -> tuple[tuple[str, str, float], ...]:
+    """Font, letters, and width at a size of 1."""
+    runs = ((font, "".join(letters)) for font, letters in groupby(text, key=lambda letter: _font(letter, bold)))
+    return tuple((font, run, pdfmetrics.stringWidth(run, font, 1)) for font, run in runs)
+
+
+def width(text: str, size: float, bold: bool = False) -> float:
+    return size * sum(run[2] for run in _runs(text, bold))
+
+
+def draw(canvas: Canvas, x: float, y: float, text: str, size: float, bold: bool = False) -> None:
+    for font, run, advance in _runs(text, bold):
+        pen = canvas.beginText(x, y)
+        pen.setFont(font, size)
+        pen.textLine(run)
+        canvas.drawText(pen)
+        x += advance * size
+
+
+def fitted(text: str, size: float, room: float, bold: bool = False) -> float:
+    """The size, no larger than `size`, at which the text takes one line."""
+    return min(size, room / width(text, 1, bold)) if text else size
+
+
+def wrapped(text: str, size: float, room: float, bold: bool = False) -> list[str]:
+    if width(text, size, bold) <= room + 0.01:
+        return [text]
+    lines = [""]
+    for piece in _pieces(text, size, room, bold):
+        if lines[-1] and width((lines[-1] + piece).rstrip(), size, bold) > room:
+            lines.append("")
+        lines[-1] += piece
+    return [line.rstrip() for line in lines]
+
+
+def _pieces(text: str, size: float, room: float, bold: bool) -> Iterator[str]:
+    for word in text.split():
+        yield from [f"{word} "] if width(word, size, bold) <= room else f"{word} "

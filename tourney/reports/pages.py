@@ -1,0 +1,171 @@
+"""Laying tables out on pages. Measures are in points, down from the top of the page's body."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tourney.reports import lettering
+from tourney.reports.description import Cell, Column, Kind, Layout, Part, Stacked, Table
+
+# The type size to try first, and the smallest to accept.
+SIZES = {Layout.POSTER: (16, 9), Layout.LIST: (12, 7), Layout.CARDS: (10, 8), Layout.GRID: (9, 7)}
+GUTTER, LEADING = 20, 1.25
+NAME_EMS = 11  # a name wraps only when it has less room than this
+
+
+class Words(NamedTuple):
+    x: float
+    y: float
+    text: str
+    size: float
+    bold: bool = False
+
+
+class Rule(NamedTuple):
+    x1: float
+    y1: float
+    x2: float
+    y2: float
+    heavy: bool = False
+
+
+@dataclass
+class Drawing:
+    height: float = 0
+    words: list[Words] = field(default_factory=list)
+    rules: list[Rule] = field(default_factory=list)
+
+    def place(self, other: "Drawing", x: float, y: float) -> None:
+        self.words += [Words(x + one.x, y + one.y, one.text, one.size, one.bold) for one in other.words]
+        self.rules += [Rule(x + one.x1, y + one.y1, x + one.x2, y + one.y2, one.heavy) for one in other.rules]
+
+
+def paginate(part: Part, width: float, height: float) -> list[Drawing]:
+    """A table that fits on a page is never split. A longer one repeats its heading."""
+    largest, smallest = SIZES[part.layout]
+    padding = 0.25 if part.layout is Layout.GRID else 0.4
+    measures = _measures(part.tables, padding)
+    needed = max((sum(least for least, _ in ems) for ems in measures.values()), default=1)
+    across = 2 if part.layout is Layout.CARDS and needed * smallest <= (width - GUTTER) / 2 else 1
+    room = (width - GUTTER * (across - 1)) / across
+    size = min(largest, room / needed)
+    if part.key_columns:
+        size = max(size, smallest)
+    if part.layout is Layout.POSTER:
+        # A club's ranking is better on one sheet in slightly smaller type than on two.
+        lines = sum(len(table.rows) + 3 for table in part.tables)
+        size = min(size, fit) if (fit := height / (lines or 1) / 1.75) >= 10 else min(size, 12)
+
+    frames = [Drawing()]
+    for table in part.tables:
+        ems = measures[tuple(table.columns)]
+        for chosen in _column_sets([least for least, _ in ems], room / size, part.key_columns):
+            widths = _widths([table.columns[at] for at in chosen], [ems[at] for at in chosen], room / size)
+            style = _Style([table.columns[at] for at in chosen], [one * size for one in widths], size, padding, part)
+            _flow(frames, style.heading(table), [style.row([row[at] for at in chosen]) for row in table.rows], height)
+            frames[-1].height += size * 1.4
+    pages = [Drawing() for _ in frames[::across]]
+    for index, frame in enumerate(frames):
+        pages[index // across].place(frame, index % across * (room + GUTTER), 0)
+    return pages
+
+
+def _flow(frames: list[Drawing], heading: Drawing, rows: Sequence[Drawing], height: float) -> None:
+    def add(drawing: Drawing) -> None:
+        frames[-1].place(drawing, 0, frames[-1].height)
+        frames[-1].height += drawing.height
+
+    whole = heading.height + sum(row.height for row in rows)
+    if frames[-1].height and frames[-1].height + (whole if whole <= height else height / 4) > height:
+        frames.append(Drawing())
+    add(heading)
+    for row in rows:
+        if frames[-1].height + row.height > height:
+            frames.append(Drawing())
+            add(heading)
+        add(row)
+
+
+def _measures(tables: Sequence[Table], padding: float) -> dict[tuple[Column, ...], list[tuple[float, float]]]:
+    """Each column's least and full width in ems. Tables with the same columns share them, and so line up."""
+    widest: dict[tuple[Column, ...], list[float]] = {}
+    for table in tables:
+        headings = [max(lettering.width(word, 0.85, True) for word in one.heading.split(" ")) for one in table.columns]
+        ems = widest.setdefault(tuple(table.columns), headings)
+        for at, column in enumerate(table.columns):
+            for cell in {row[at] for row in table.rows}:
+                above = lettering.width(cell.above, 0.85) if isinstance(cell, Stacked) else 0
+                ems[at] = max(ems[at], above, lettering.width(column.text(cell), 1, column.strong))
+    return {
+        columns: [
+            ((min(em, NAME_EMS) if column.kind is Kind.NAME else em) + 2 * padding, em + 2 * padding)
+            for column, em in zip(columns, ems, strict=True)
+        ]
+        for columns, ems in widest.items()
+    }
+
+
+def _column_sets(ems: Sequence[float], room: float, keys: int) -> Iterator[list[int]]:
+    """The columns for each page across, shared out evenly, each set led by the key columns."""
+    spare, rest = room - sum(ems[:keys]), sum(ems[keys:])
+    target = rest / max(-(-(rest - 0.01) // spare), 1)
+    chosen: list[int] = []
+    for at in range(keys, len(ems)):
+        taken = sum(ems[one] for one in chosen)
+        if chosen and (taken + ems[at] > spare + 0.01 or taken >= target):
+            yield [*range(keys), *chosen]
+            chosen = []
+        chosen.append(at)
+    yield [*range(keys), *chosen]
+
+
+def _widths(columns: Sequence[Column], ems: Sequence[tuple[float, float]], room: float) -> list[float]:
+    """Spare room goes first to names that would wrap, then to all the columns alike."""
+    spare = room - sum(least for least, _ in ems)
+    wanted = sum(full - least for least, full in ems)
+    share = min(1, spare / wanted) if wanted else 0
+    extra = (spare - share * wanted) / len(columns)
+    return [least + share * (full - least) + extra for least, full in ems]
+
+
+@dataclass(frozen=True)
+class _Style:
+    columns: Sequence[Column]
+    widths: Sequence[float]
+    size: float
+    padding: float
+    part: Part
+
+    def heading(self, table: Table) -> Drawing:
+        drawing = Drawing()
+        for text, size, bold in ((table.title, self.size * 1.15, True), (table.note, self.size * 0.9, False)):
+            for line in lettering.wrapped(text, size, sum(self.widths), bold) if text else ():
+                drawing.words.append(Words(0, drawing.height + size, line, size, bold))
+                drawing.height += size * 1.4
+        row = self.row([column.heading for column in self.columns], heading=True)
+        drawing.place(row, 0, drawing.height)
+        drawing.height += row.height
+        return drawing
+
+    def row(self, cells: Sequence[Cell], *, heading: bool = False) -> Drawing:
+        drawing, left, pad = Drawing(), 0.0, self.padding * self.size
+        size = self.size * (0.85 if heading else 1)
+        stacks = []
+        for column, width, cell in zip(self.columns, self.widths, cells, strict=True):
+            bold = heading or column.strong
+            lines = [(line, size, bold) for line in lettering.wrapped(column.text(cell), size, width - 2 * pad, bold)]
+            stacks.append([(cell.above, size * 0.85, False), *lines] if isinstance(cell, Stacked) else lines)
+        depth = max(map(len, stacks))
+        drawing.height = (depth * LEADING + 0.45) * size
+        for column, width, lines in zip(self.columns, self.widths, stacks, strict=True):
+            lean = 1 if column.kind.numeric else 0.5 if column.kind is Kind.CENTRED else 0
+            drop = (depth - len(lines)) / (1 if heading else 2)
+            for at, (text, points, bold) in enumerate(lines):
+                if text:
+                    x = left + pad + lean * (width - 2 * pad - lettering.width(text, points, bold))
+                    drawing.words.append(Words(x, (1.2 + (at + drop) * LEADING) * size, text, points, bold))
+            if self.part.layout is Layout.GRID and left:
+                drawing.rules.append(Rule(left, 0, left, drawing.height))
+            left += width
+        drawing.rules.append(Rule(0, drawing.height, left, drawing.height, heading))
+        return drawing
