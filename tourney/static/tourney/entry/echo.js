@@ -1,0 +1,60 @@
+// What a typed line will come to, shown before the server has answered. The patterns and scores are the engine's
+// own, sent with the page. The server still decides: a form that is not known here is simply sent to it.
+
+const WORDS = { P: ["PASS", ""], NP: ["NP", "NP"], LP: ["LP", "LP"], A: ["A", "A"], "A+": ["A+", "A-"], "A-": ["A-", "A+"] };
+const VULNERABLE = { None: "nobody", NS: "N-S", EW: "E-W", Both: "both sides" };
+
+const named = (score) => `${score > 0 ? "N-S" : "E-W"} ${Math.abs(score)}`;
+const columns = (score) => (score < 0 ? ["", String(-score)] : [String(score || "PASS"), ""]);
+
+/** Gives {contract, columns}, with `error` for a line that would be refused and `forcible` if it may be forced. */
+export function echo(typed, vulnerable, style, tables) {
+  const text = typed.toUpperCase().trim().replace(/\s+/g, " ");
+  const play = text.match(`^(?:${tables.playPattern})$`);
+  if (play) return echoPlay(play, vulnerable, style, tables);
+  const score = text.match(`^(?:${tables.scorePattern})$`);
+  if (score) return echoScore(score, vulnerable, style, tables);
+  if (/^[0-9] ?(NT|[CDHSN])/.test(text)) {
+    return refusal(`“${typed}” is not a whole contract. Give the contract, declarer and result, as in 4SN= or 3NTW-1.`);
+  }
+  if (text && !/^[APNL]|[%@/♣♦♥♠−–]/.test(text)) {
+    return refusal(`“${typed}” is not a result. Try 420, -100, 4SN=, P, NP or A+/A-.`);
+  }
+  return { contract: "", columns: WORDS[text] ?? ["", ""] };
+}
+
+function refusal(error, forcible = false) {
+  return { contract: "", columns: ["", ""], error, forcible };
+}
+
+function echoScore([, before, digits, after], vulnerable, style, tables) {
+  if (before && after && before !== after) return refusal("A score takes one sign: + for N-S or − for E-W.");
+  const points = Number(digits) * (style.drop_zero ? 10 : 1);
+  if (points % 10) return refusal(`${points} is not a bridge score: every score ends in 0.`);
+  const score = before === "-" || after === "-" ? -points : points;
+  const shown = { contract: "", columns: columns(score) };
+  const possible = tables.possible[vulnerable];
+  if (possible.includes(score)) return shown;
+  const hint = possible.includes(-score) ? ` Was it ${named(-score)}?` : "";
+  const error = `${named(score)} cannot be scored with ${VULNERABLE[vulnerable]} vulnerable.${hint}`;
+  return { ...shown, error, forcible: true };
+}
+
+function echoPlay([, level, strain, doubles, seat, result], vulnerable, style, tables) {
+  const contract = tables.contracts[level + (["N", "SA"].includes(strain) ? "NT" : strain) + doubles];
+  const target = Number(level) + 6;
+  const number = Number(result.replace(" ", ""));
+  const bare = /^[0-9]/.test(result);
+  const tricks = result === "=" ? target : bare ? number + (style.making ? 6 : 0) : target + number;
+  if (bare && style.making && (tricks < target || tricks > 13)) {
+    return refusal(`${contract.label} cannot be “making ${number}”. Type ${level} to 7, or -1 for one down.`);
+  }
+  if (tricks < 0 || tricks > 13) return refusal(`${contract.label} ${result} would be ${tricks} tricks, and a deal has 13.`);
+  const side = "NS".includes(seat) ? "NS" : "EW";
+  const points = contract.scores[Number([side, "Both"].includes(vulnerable))][tricks];
+  const over = tricks - target;
+  return {
+    contract: `${contract.label} ${seat} ${over > 0 ? `+${over}` : over || "="}`,
+    columns: columns(side === "NS" ? points : -points),
+  };
+}

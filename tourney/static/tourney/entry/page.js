@@ -1,0 +1,250 @@
+// The entry page: where the typist is, and what each key does.
+
+import { Book } from "./book.js";
+import { addressOf, keyOf, kindOf, placeIn, sheetsOf } from "./sheets.js";
+import * as view from "./view.js";
+import { $ } from "./view.js";
+
+const book = new Book(JSON.parse($("page").textContent), { changed: redraw, answered });
+const locked = "final" in $("entry").dataset;
+let sheetNumber;
+
+const kind = () => kindOf($("order").value);
+const sheets = () => sheetsOf(book.rows, $("order").value, book.boards);
+const box = (tr, name) => tr.querySelector(`[name=${name}]`);
+const rowOf = (tr) => book.row(tr.dataset.key);
+const lineFor = (key) => [...$("sheet").rows].find((tr) => tr.dataset.key === key);
+const isTyping = (tr) => tr.querySelector("[data-typing]") !== null;
+const isDone = (row) => Boolean(row.text) && row.state !== "rejected";
+
+function redraw() {
+  const all = sheets();
+  for (const row of all.get(sheetNumber) ?? []) {
+    if (!lineFor(keyOf(row))) $("sheet").append(view.rowElement(row, kind()));
+  }
+  for (const tr of $("sheet").rows) {
+    view.drawRow(tr, rowOf(tr), rowOf(tr).state);
+    if (box(tr, "text").dataset.typing) view.drawEcho(tr, book.echo(rowOf(tr), box(tr, "text").value));
+    for (const input of tr.querySelectorAll("input")) input.readOnly = locked;
+  }
+  const rows = book.rows.filter((row) => row.text || row.table);
+  view.drawIndex(kind(), all, sheetNumber, isDone);
+  view.drawSaving(book.outbox, rows.filter(isDone).length, rows.length);
+  view.drawRefused(book.outbox.refused, { force: forceRefused, drop: dropRefused });
+  $("undo").disabled = !book.canUndo;
+  $("add").hidden = locked || kind() === "round";
+}
+
+function answered(line, answer) {
+  const doubt = answer.rows.find((row) => keyOf(row) === keyOf(line))?.doubt;
+  if (answer.error) view.beep();
+  else if (doubt && !$("say").matches(".error")) view.say(`Saved, but check board ${line.board}, ${line.ns} v ${line.ew}. ${doubt}`, "warning");
+}
+
+function forceRefused({ ns, ew, text, drop_zero, making, why, ...line }) {
+  book.enter(keyOf(line), { ns, ew, text, drop_zero, making, why, force: true });
+  redraw();
+}
+
+function dropRefused(line) {
+  book.outbox.drop(line);
+  redraw();
+}
+
+/** Opens a sheet at the given line, or else at its first gap. */
+function open(number, key) {
+  const rows = sheets().get(number);
+  if (!rows) return;
+  sheetNumber = number;
+  view.drawSheet(kind(), number, rows, book.boards);
+  redraw();
+  history.replaceState(null, "", `#${kind()}-${number}`);
+  const row = rows.find((one) => keyOf(one) === key) ?? rows.find((one) => !isDone(one)) ?? rows[0];
+  if (row) focus(lineFor(keyOf(row)));
+}
+
+function openAddress() {
+  const place = placeIn(location.hash);
+  if (place && place.kind !== kind()) $("order").value = place.kind;
+  const all = [...sheets()];
+  const gap = all.find(([, rows]) => !rows.every(isDone)) ?? all[0];
+  if (place && sheets().has(place.number)) open(place.number, place.key);
+  else if (gap) open(gap[0]);
+}
+
+function focus(tr, name = box(tr, "ns").value ? "text" : "ns") {
+  box(tr, name).focus();
+  box(tr, name).select();
+}
+
+function turn(step, edge) {
+  const all = [...sheets()];
+  const next = all[all.findIndex(([number]) => number === sheetNumber) + step];
+  const row = edge === undefined ? undefined : next?.[1].at(edge);
+  if (next) open(next[0], row && keyOf(row));
+  return Boolean(next);
+}
+
+function move(tr, step) {
+  const next = step > 0 ? tr.nextElementSibling : tr.previousElementSibling;
+  if (next) focus(next);
+  else if (!turn(step, step > 0 ? 0 : -1)) focus(tr);
+}
+
+function stopTyping(tr) {
+  for (const input of tr.querySelectorAll("input")) {
+    delete input.dataset.typing;
+    input.ariaInvalid = null;
+  }
+}
+
+function refuse(tr, message, { name = "text", forcible = false } = {}) {
+  view.say(message, "error", forcible && (() => commit(tr, { force: true }) && move(tr, 1)));
+  view.beep();
+  box(tr, name).ariaInvalid = "true";
+  focus(tr, name);
+  return false;
+}
+
+/** Hands the line to the outbox. Gives false, and stays on the line, if it cannot be right. */
+function commit(tr, { force = false, erase = false, copy = null } = {}) {
+  const row = rowOf(tr);
+  const [ns, ew, typed] = ["ns", "ew", "text"].map((name) => box(tr, name).value.trim());
+  const source = copy ?? (box(tr, "text").dataset.typing ? null : row);
+  const text = erase ? "" : (source?.text ?? typed);
+  const style = source ? book.styleOf(source) : book.page.style;
+  if (!text && !erase) return true;
+  if (!ns || !ew) return refuse(tr, "Type both pair numbers first.", { name: ns ? "ew" : "ns" });
+  const { error, forcible } = book.echo(row, text, style);
+  if (error && !(force && forcible)) {
+    if (copy) Object.assign(box(tr, "text"), { value: text }).dataset.typing = "yes";
+    return refuse(tr, error, { forcible });
+  }
+  const seen = isTyping(tr) && tr.dataset.seen ? { seen: Number(tr.dataset.seen) } : {};
+  try {
+    book.enter(tr.dataset.key, { ns, ew, text, force, ...style, ...seen, why: row.text ? $("why").value : "" });
+  } catch {
+    return refuse(tr, "The browser has no room to keep this line. Free some disk space, then press Enter again.");
+  }
+  if (row.text) $("why").value = "";
+  stopTyping(tr);
+  if ($("say").matches(".error")) view.say();
+  redraw();
+  return true;
+}
+
+/** Leaving a line saves what was typed on it, so nothing is dropped unseen. */
+const leave = (tr) => !isTyping(tr) || commit(tr);
+
+function enter(tr) {
+  if (locked || box(tr, "text").value.trim()) return (isTyping(tr) || rowOf(tr).state === "rejected" ? commit(tr) : true) && move(tr, 1);
+  if (rowOf(tr).text) return commit(tr, { erase: true }) && move(tr, 1);
+  const above = tr.previousElementSibling && rowOf(tr.previousElementSibling);
+  if (!above?.text) return refuse(tr, "Enter alone repeats the line above, and there is none. Type a score, or ↓ to skip.");
+  return commit(tr, { copy: above }) && move(tr, 1);
+}
+
+function undo() {
+  if (!book.canUndo) return view.say("There is nothing to undo.");
+  const row = book.undo();
+  open(row[kind()], keyOf(row));
+  view.say(`Undone: board ${row.board}, ${row.ns} v ${row.ew} is ${row.text || "empty"} again.`);
+}
+
+function abandon(tr) {
+  stopTyping(tr);
+  view.say();
+  redraw();
+  focus(tr);
+}
+
+/** The action for a key in the result box, if it has one. */
+function resultKey(tr, input, key) {
+  const whole = input.selectionStart === 0 && input.selectionEnd === input.value.length;
+  if (key === "Enter") return () => enter(tr);
+  if (locked) return null;
+  if ("+-".includes(key) && !whole && /^[0-9]+$/.test(input.value)) {
+    return () => {
+      input.value += key;
+      input.dataset.typing = "yes";
+      if (commit(tr)) move(tr, 1);
+    };
+  }
+  if (key === "*") return () => input.value && commit(tr, { force: true }) && move(tr, 1);
+  if (key === "Delete" && whole && !input.dataset.typing) return () => rowOf(tr).text && commit(tr, { erase: true });
+  if ((key === "/" || key === "ArrowLeft") && whole) return () => focus(tr, "ns");
+  return null;
+}
+
+function pairKey(tr, input, key) {
+  if (["Enter", "ArrowRight", "/", "Tab"].includes(key)) return () => focus(tr, input.name === "ns" ? "ew" : "text");
+  return key === "ArrowLeft" ? () => focus(tr, "ns") : null;
+}
+
+$("sheet").addEventListener("keydown", (event) => {
+  const { target: input, key } = event;
+  const tr = input.closest("tr");
+  if (!input.name || event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && key === "Tab")) return;
+  const action =
+    {
+      ArrowDown: () => leave(tr) && move(tr, 1),
+      ArrowUp: () => leave(tr) && move(tr, -1),
+      PageDown: () => leave(tr) && turn(1),
+      PageUp: () => leave(tr) && turn(-1),
+      Escape: () => abandon(tr),
+    }[key] ?? (input.name === "text" ? resultKey : pairKey)(tr, input, key);
+  if (!action) return;
+  event.preventDefault();
+  action();
+});
+
+$("sheet").addEventListener("input", ({ target: input }) => {
+  const tr = input.closest("tr");
+  // The version on show when typing began: a change that arrives after that must not be overwritten unseen.
+  if (!isTyping(tr)) tr.dataset.seen = rowOf(tr).state === "waiting" ? "" : rowOf(tr).version;
+  input.dataset.typing = "yes";
+  if (input.name === "text") view.drawEcho(tr, book.echo(rowOf(tr), input.value));
+});
+
+$("sheet").addEventListener("focusin", ({ target: input }) => {
+  const { doubt, state } = rowOf(input.closest("tr"));
+  if (!input.dataset.typing) input.select();
+  if (doubt && !input.ariaInvalid) view.say(doubt, state === "rejected" ? "error" : "warning");
+});
+
+// A click elsewhere saves the line too, and a line that is refused keeps the page where it is.
+document.addEventListener("click", (event) => {
+  const typing = [...$("sheet").rows].filter((tr) => isTyping(tr) && !tr.contains(event.target));
+  if (!event.target.closest("#say, #why, #help, #help-button, #undo") && !typing.every(leave)) event.preventDefault();
+}, true);
+$("sheet").addEventListener("keyup", ({ key, target }) => {
+  if (key === "Tab") [...$("sheet").rows].filter((tr) => !tr.contains(target)).every(leave);
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.target === $("why") || $("help").open) return;
+  if (event.key === "?") $("help").showModal();
+  else if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z") undo();
+  else return;
+  event.preventDefault();
+});
+
+$("help-button").addEventListener("click", () => $("help").showModal());
+$("undo").addEventListener("click", undo);
+$("add").addEventListener("click", () => {
+  const row = book.addBlank({ board: sheetNumber, slot: `extra-${Date.now()}`, round: 0, table: 0 });
+  location.hash = addressOf(row, "board");
+});
+$("order").addEventListener("change", () => {
+  localStorage.setItem("tourney-order", $("order").value);
+  history.replaceState(null, "", location.pathname);
+  openAddress();
+});
+addEventListener("hashchange", openAddress);
+addEventListener("beforeunload", (event) => {
+  if (isTyping($("sheet")) || (book.outbox.waiting.length && book.outbox.trouble !== "signed-out")) event.preventDefault();
+});
+
+$("order").value = localStorage.getItem("tourney-order") ?? "board";
+openAddress();
+book.start();

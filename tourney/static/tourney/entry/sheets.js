@@ -1,0 +1,30 @@
+// The rows of a section, dealt into sheets: a traveller for each board, or the slips of each round.
+
+const byNumber = new Intl.Collator("en", { numeric: true }).compare;
+const ORDERS = {
+  board: (one, other) => !one.ns - !other.ns || byNumber(one.ns, other.ns) || one.round - other.round,
+  played: (one, other) => !one.round - !other.round || one.round - other.round || one.table - other.table,
+  round: (one, other) => !one.table - !other.table || one.table - other.table || one.board - other.board,
+};
+
+export const keyOf = (row) => `${row.slot}/${row.board}`;
+export const kindOf = (order) => (order === "round" ? "round" : "board");
+
+/** A Map from board or round number to its rows, both in order. */
+export function sheetsOf(rows, order, boards) {
+  const kind = kindOf(order);
+  const numbers = kind === "board" ? Object.keys(boards).map(Number) : rows.map((row) => row.round);
+  const sheets = new Map(numbers.sort((one, other) => one - other).map((number) => [number, []]));
+  for (const row of [...rows].sort(ORDERS[order])) sheets.get(row[kind])?.push(row);
+  return sheets;
+}
+
+export function addressOf(row, kind) {
+  return `#${kind}-${row[kind]}/${keyOf(row)}`;
+}
+
+/** From "#board-3", "#board-3/SLOT" or "#round-2/SLOT/BOARD". */
+export function placeIn(hash) {
+  const [, kind, number, slot, board] = hash.match(/^#(board|round)-(\d+)(?:\/([\w-]+)(?:\/(\d+))?)?$/) ?? [];
+  return kind && { kind, number: Number(number), key: slot && `${slot}/${board ?? number}` };
+}
