@@ -1,0 +1,1 @@
+"""Files in and out: bytes to scoring's values and back, with no database."""

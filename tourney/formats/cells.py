@@ -1,0 +1,73 @@
+"""A sheet's cells as people and spreadsheets leave them."""
+
+import re
+from collections.abc import Iterable
+
+from scoring import notation
+from scoring.display import score_text
+from scoring.errors import ScoringError
+from scoring.outcomes import Result
+from tourney.formats.limits import LONGEST_NAME
+from tourney.formats.text import limited, quoted, tidy
+
+_FILLERS = {"-", "--", "–", "—"}
+_BETWEEN_NAMES = re.compile(r" (?:&|and|/|\+) |; ")
+
+
+def plain(cell: str) -> str:
+    """Without a dash that stands for nothing, or the ' or ="…" that stops a spreadsheet from seeing a formula."""
+    text = tidy(cell)
+    if text.startswith('="') and text.endswith('"'):
+        text = text[2:-1].strip()
+    return "" if text in _FILLERS else text.removeprefix("'").strip()
+
+
+def names(cell: str) -> tuple[str, ...]:
+    parts = _BETWEEN_NAMES.split(tidy(cell), maxsplit=3)
+    return tuple(limited(part, "name", LONGEST_NAME) for part in parts if part and part not in _FILLERS)
+
+
+def bare_tricks_are_totals(column: Iterable[str]) -> bool:
+    """False for a column that seems to have lost its plus signs: it has none, and no total of 7 or more either."""
+    cells = [text for text in column if text]
+    if any(re.match(r"\+|0?[7-9]|1[0-3]", text) for text in cells):
+        return True
+    return len(cells) < 3 and all(text[0].isdigit() for text in cells)
+
+
+def one_score(score: str, ns_score: str, ew_score: str) -> str:
+    """The score in the notation, from one column or from a column for each side."""
+    score, sided = _unformatted(score), _sided(_unformatted(ns_score), _unformatted(ew_score))
+    if score and sided and notation.parse_score(score) != notation.parse_score(sided):
+        raise ScoringError(f"One column gives N-S {score}, and another {sided}.")
+    return score or sided
+
+
+def _unformatted(text: str) -> str:
+    """(100) is -100. Every score is whole and ends in 0, so 1,430 and 1.430 can only be 1430."""
+    text = re.sub(r"^\(([0-9][0-9,. ]*)\)$", r"-\1", text)
+    return re.sub(r"^([+−-]?[1-9])[,. '’]([0-9]{2}0)((?:[.,]00?)?)$", r"\1\2\3", text)
+
+
+def _sided(ns_text: str, ew_text: str) -> str:
+    if not ew_text:
+        return ns_text
+    if "/" in ew_text:
+        if ew_text == ns_text:
+            return ns_text
+        raise ScoringError(f"The E-W score {quoted(ew_text)} is for both sides. Put it in the N-S column.")
+    ew = notation.parse_score(ew_text)
+    ns = notation.parse_score(ns_text) if ns_text else None
+    # A zero beside a score only fills the other side's cell.
+    if ew.ns_score == 0 and ew_text[0].isdigit():
+        return ns_text or ew_text
+    if ns is None or (ns.ns_score == 0 and ns_text[0].isdigit()):
+        if (ew.ns_score or 0) < 0:
+            raise ScoringError(
+                f"{ew_text} alone in the E-W column is unclear. Write the score, unsigned, under the side that won it."
+            )
+        return score_text(Result(ew.ew, ew.ns))
+    unsigned = ns_text[0].isdigit() or ew_text[0].isdigit()
+    if ns.ns_score and ew.ns_score and ns.ns_score != -ew.ns_score and unsigned:
+        raise ScoringError(f"Both sides have a score, {ns_text} and {ew_text}. For a split score give each a sign.")
+    return score_text(Result(ns.ns, ew.ns))

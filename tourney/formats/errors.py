@@ -1,0 +1,49 @@
+"""What is wrong with a file, and what is only doubtful."""
+
+from tourney.errors import TourneyError
+
+LISTED = 10
+
+
+class FormatError(TourneyError):
+    """Each line of its message names the file, the place and the cause."""
+
+
+class Faults:
+    """Gathers one file's errors and warnings, so that a director can mend several rows at one go."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._errors: list[str] = []
+        self._warnings: list[str] = []
+        self._unlisted_warnings = 0
+
+    def refusal(self, cause: object, place: str = "") -> FormatError:
+        """The error to raise for a fault that ends the reading."""
+        return FormatError("\n".join([*self._errors, self._message(cause, place)]))
+
+    def error(self, cause: object, place: str = "") -> None:
+        if len(self._errors) == LISTED:
+            raise self.refusal(f"There are more faults after these {LISTED}.")
+        self._errors.append(self._message(cause, place))
+
+    def warn(self, cause: object, place: str = "") -> None:
+        if len(self._warnings) < LISTED:
+            self._warnings.append(self._message(cause, place))
+        else:
+            self._unlisted_warnings += 1
+
+    def raise_errors(self) -> None:
+        if self._errors:
+            raise FormatError("\n".join(self._errors))
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        if self._unlisted_warnings:
+            return (*self._warnings, self._message(f"Warnings not listed: {self._unlisted_warnings}.", ""))
+        return tuple(self._warnings)
+
+    def _message(self, cause: object, place: str) -> str:
+        # Causes quote the file, which must not be able to break the line or steer a terminal.
+        message = f"{self._name}, {place}: {cause}" if place else f"{self._name}: {cause}"
+        return "".join(letter if letter.isprintable() else " " for letter in message)

@@ -1,0 +1,17 @@
+"""How much a file may hold. The largest real events have some 5,000 pairs and 65,000 lines."""
+
+MAX_BYTES = 64 * 2**20
+MAX_LINES = 250_000
+MAX_PAIRS = 20_000
+MAX_ROWS = 500_000  # of a sheet, the empty ones included
+MAX_COLUMNS = 200
+MAX_TAGS = 6_000_000  # of XML, opening and closing
+MAX_DEPTH = 32
+HIGHEST_SESSION = 99
+HIGHEST_ROUND = 999
+HIGHEST_TABLE = 9_999
+
+LONGEST_ID = 20
+LONGEST_NAME = 100
+LONGEST_MEMBER_NUMBER = 30
+LONGEST_TITLE = 120

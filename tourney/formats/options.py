@@ -1,0 +1,15 @@
+"""What the person reading a file may choose. None leaves the choice to the file."""
+
+from dataclasses import dataclass
+
+from scoring.game import Method
+from scoring.rules import DEFAULT_RULES, Rules
+
+
+@dataclass(frozen=True, slots=True)
+class ReadOptions:
+    rules: Rules | None = None
+    default_rules: Rules = DEFAULT_RULES  # for a format that has none of its own
+    method: Method | None = None
+    winners: int | None = None
+    encoding: str | None = None

@@ -1,0 +1,95 @@
+"""One result from the parts in which files give it: a score, a contract with declarer and tricks, or both."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from scoring import notation
+from scoring.boards import Seat, Vulnerability
+from scoring.contracts import Contract, Play
+from scoring.display import score_text
+from scoring.errors import ScoringError
+from scoring.outcomes import NoScore, Result
+
+
+def read_result(
+    score: str, contract: str, declarer: str, tricks: str, vulnerability: Vulnerability, *, bare_is_total: bool = True
+) -> Result:
+    """Where a score and a contract are both given they must agree, unless the score is a director's ruling.
+
+    Without `bare_is_total`, tricks with no sign may also be overtricks or "making", and only a score can tell.
+    """
+    stated = notation.parse_result(score, vulnerability) if score else None
+    if not contract:
+        if stated is None:
+            raise ScoringError("There is no score or contract. Write NP if the board was not played.")
+        return stated
+    readings = _readings(contract, declarer, tricks, vulnerability, bare_is_total)
+    if stated is None:
+        if len({reading.ns for reading in readings}) > 1:
+            raise ScoringError(_why_unclear(contract, declarer, tricks))
+        return _common(readings)
+    if stated.ns_score is None and not isinstance(stated.ns, NoScore):
+        return replace(stated, play=_common(readings).play)
+    if agreeing := [one for one in readings if (one.ns, one.ew) == (stated.ns, stated.ew)]:
+        return _common(agreeing)
+    if readings[0].ns is NoScore.NOT_PLAYED and stated.ns_score == 0:
+        return readings[0]
+    words = " ".join(filter(None, (contract, declarer, tricks)))
+    if len({reading.ns for reading in readings}) > 1:
+        raise ScoringError(f"The score is {score}, which {words} cannot give N-S on this board.")
+    raise ScoringError(f"The score is {score}, but {words} gives N-S {score_text(readings[0])} on this board.")
+
+
+def _readings(
+    contract_text: str, declarer: str, tricks: str, vulnerability: Vulnerability, bare_is_total: bool
+) -> list[Result]:
+    """Every result that the contract's cells could mean: one, when they are complete."""
+    if not contract_text[0].isdigit() or "%" in contract_text:
+        with suppress(ScoringError):
+            return [notation.parse_score(contract_text)]
+    if not tricks and (joined := re.fullmatch(r"(.*[^ ]) ?(=|[+−-][0-9]{1,2})", contract_text[: notation.LONGEST])):
+        if not declarer:
+            with suppress(ScoringError):
+                return [notation.parse_result(contract_text, vulnerability)]
+        contract_text, tricks = joined.groups()
+    contract = notation.parse_contract(contract_text)
+    plays = [Play(contract, seat, won) for seat in _seats(declarer) for won in _tricks(tricks, contract, bare_is_total)]
+    return [Result.of_score(play.ns_score(vulnerability), play) for play in plays]
+
+
+def _seats(declarer: str) -> list[Seat]:
+    if not declarer:
+        return list(Seat)
+    with suppress(ScoringError):
+        side = notation.parse_side(declarer)
+        return [seat for seat in Seat if seat.side is side]
+    return [notation.parse_seat(declarer)]
+
+
+def _tricks(text: str, contract: Contract, bare_is_total: bool) -> set[int]:
+    if not text:
+        return set(range(14))
+    meanings = {notation.parse_tricks(text, contract)}
+    if text[0].isdigit() and not bare_is_total:
+        with suppress(ScoringError):
+            meanings.add(notation.parse_tricks(f"+{text}", contract))
+        with suppress(ScoringError):
+            meanings.add(notation.parse_tricks(text, contract, making=True))
+    return meanings
+
+
+def _common(readings: list[Result]) -> Result:
+    """The play is kept only when it is certain."""
+    return readings[0] if len(readings) == 1 else replace(readings[0], play=None)
+
+
+def _why_unclear(contract: str, declarer: str, tricks: str) -> str:
+    if not declarer:
+        return f"{contract} has no declarer, and there is no score."
+    if not tricks:
+        return f"{contract} has no tricks, and there is no score."
+    return (
+        f"“{tricks}” is unclear: no row has 7 tricks or more, and a spreadsheet turns +1 into 1. "
+        "Write the total taken, or =, +1 or -2, or add the score."
+    )

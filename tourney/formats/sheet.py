@@ -1,0 +1,164 @@
+"""The results sheet: rows of cells, whatever kind of file held them, with one traveller line to a row."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import islice
+
+from scoring.boards import HIGHEST_BOARD, Side, Vulnerability, vulnerability
+from scoring.checks import impossibility
+from scoring.errors import ScoringError
+from scoring.game import Game, Method
+from scoring.notation import parse_lead
+from scoring.outcomes import Result
+from tourney.formats import cells, limits, text
+from tourney.formats.assembly import assemble
+from tourney.formats.columns import HEADER_WITHIN, REQUIRED, named_columns, read_header
+from tourney.formats.draft import Draft, DraftLine, DraftPair
+from tourney.formats.errors import Faults
+from tourney.formats.options import ReadOptions
+from tourney.formats.results import read_result
+
+Row = Sequence[str]
+Numbered = tuple[int, Row]
+
+_RESULT_COLUMNS = ("score", "ns_score", "ew_score", "contract", "declarer", "tricks")
+_NOBODY = {"bye", "sit out", "sit-out", "sitout", "phantom"}
+# Ignoring these would give wrong figures.
+_UNSCORED = {"version": "Fouled boards", "contract2": "Double Trouble games"}
+
+
+def read_rows(rows: Iterable[Row], options: ReadOptions, faults: Faults) -> Game:
+    numbered = enumerate(rows, 1)
+    title, (number, header) = _find_header(numbered, faults)
+    positions = read_header(header, f"row {number}", faults)
+    body = _body(numbered, header, faults)
+    reader = _RowReader(positions, header, body, faults)
+    for number, row in body:
+        try:
+            reader.read(row, f"row {number}")
+        except ScoringError as error:
+            faults.error(error, f"row {number}")
+    entrants, lines = assemble(reader.draft, faults, winners=options.winners)
+    rules = options.rules or options.default_rules
+    return Game(entrants, lines, title, method=options.method or Method.MATCHPOINTS, rules=rules)
+
+
+def _find_header(rows: Iterator[Numbered], faults: Faults) -> tuple[str, Numbered]:
+    """The header, and the first words above it as the title."""
+    title = ""
+    nearest: tuple[int, set[str]] = (0, set())
+    for number, row in islice(rows, HEADER_WITHIN):
+        found = named_columns(row)
+        if found.issuperset(REQUIRED):
+            last = max(at for at, cell in enumerate(row) if cell.strip())
+            return title, (number, row[: last + 1])
+        if len(found) > len(nearest[1]):
+            nearest = number, found
+        words = text.title(", ".join(cell.strip() for cell in row if cell.strip()).lstrip("# "))
+        if not title and not words.lower().startswith("sep="):
+            title = words
+    number, found = nearest
+    if len(found) > 1:
+        missing = " or ".join(f"“{column}”" for column in REQUIRED if column not in found)
+        raise faults.refusal(f"The header has no {missing} column.", f"row {number}")
+    raise faults.refusal("No header was found. A results sheet starts with a row such as: board,ns,ew,score")
+
+
+def _body(rows: Iterator[Numbered], header: Row, faults: Faults) -> list[Numbered]:
+    """Without empty rows, comments, or the header repeated on each page."""
+    body = []
+    for number, row in rows:
+        if number > limits.MAX_ROWS:
+            raise faults.refusal(f"The sheet has more than {limits.MAX_ROWS:,} rows.")
+        if len(row) > limits.MAX_COLUMNS:
+            raise faults.refusal(f"The sheet has more than {limits.MAX_COLUMNS} columns.", f"row {number}")
+        if not "".join(row).strip(" \t\xa0\x1a\ufeff") or row[: len(header)] == header:
+            continue
+        if row[0].startswith("#") and not "".join(row[1:]).strip():
+            continue
+        body.append((number, row))
+        if len(body) > limits.MAX_LINES:
+            raise faults.refusal(f"The sheet has more than {limits.MAX_LINES:,} results.")
+    return body
+
+
+class _RowReader:
+    """Builds a draft. A big sheet says the same few things over and over, so each is worked out once."""
+
+    def __init__(self, positions: dict[str, int], header: Row, body: Sequence[Numbered], faults: Faults) -> None:
+        self.draft = Draft()
+        self._positions = positions
+        self._width = len(header)
+        self._faults = faults
+        self._plain = cache(cells.plain)
+        self._number = cache(text.number)
+        self._result = cache(self._work_out)
+        self._lead = cache(parse_lead)
+        self._sections: dict[str, str] = {}
+        self._named: set[tuple[str, str, Side, str]] = set()
+
+        def column(name: str) -> list[str]:
+            at = positions.get(name)
+            return [] if at is None else [self._plain(row[at]) for _, row in body if at < len(row)]
+
+        self._bare_is_total = cells.bare_tricks_are_totals(column("tricks"))
+        self._has_sections, self._has_sessions = any(column("section")), any(column("session"))
+
+    def read(self, row: Row, place: str) -> None:
+        if extra := " ".join(row[self._width :]).strip():
+            raise ScoringError(f"{text.quoted(extra)} is beyond the last column. Put quotes round a cell with a comma.")
+        cell = {name: self._plain(row[at]) for name, at in self._positions.items() if at < len(row)}
+        board = self._number(cell.get("board", ""), "board", HIGHEST_BOARD)
+        parts = tuple(cell.get(name, "") for name in _RESULT_COLUMNS)
+        ns, ew = cell.get("ns", ""), cell.get("ew", "")
+        if ns.lower() in _NOBODY or ew.lower() in _NOBODY:
+            if "".join(parts).lower() in ("", "np", *_NOBODY):
+                return
+            raise ScoringError("A pair that sits out has no result. Leave the score empty, or remove the row.")
+        for name, what in _UNSCORED.items():
+            if cell.get(name):
+                raise self._faults.refusal(f"{what} (the “{name}” column) cannot be scored yet.", place)
+        ns, ew = text.identifier(ns, "N-S pair"), text.identifier(ew, "E-W pair")
+        result, doubt = self._result(parts, vulnerability(board))
+        if doubt:
+            self._faults.warn(doubt, place)
+        line = DraftLine(place, board, ns, ew, self._with_lead(result, cell.get("lead", ""), place))
+        self._locate(line, cell)
+        self._name(line, row)
+        self.draft.lines.append(line)
+
+    def _work_out(self, parts: tuple[str, ...], marking: Vulnerability) -> tuple[Result, str]:
+        score, ns_score, ew_score, contract, declarer, tricks = parts
+        score = cells.one_score(score, ns_score, ew_score)
+        result = read_result(score, contract, declarer, tricks, marking, bare_is_total=self._bare_is_total)
+        return result, impossibility(result, marking)
+
+    def _with_lead(self, result: Result, lead: str, place: str) -> Result:
+        if not lead:
+            return result
+        try:
+            return replace(result, lead=self._lead(lead))
+        except ScoringError as error:
+            self._faults.warn(f"{error} It is left out.", place)
+            return result
+
+    def _locate(self, line: DraftLine, cell: dict[str, str]) -> None:
+        if self._has_sections:
+            section = text.identifier(cell.get("section", ""), "section")
+            line.section = self._sections.setdefault(section.casefold(), section)
+        if self._has_sessions:
+            line.session = self._number(cell.get("session", ""), "session", limits.HIGHEST_SESSION)
+        if cell.get("round"):
+            line.round = self._number(cell["round"], "round", limits.HIGHEST_ROUND)
+        if table := cell.get("table"):
+            if line.section.isalpha():
+                table = table.removeprefix(line.section)  # table 3 of section A is often written A3
+            line.table = self._number(table, "table", limits.HIGHEST_TABLE)
+
+    def _name(self, line: DraftLine, row: Row) -> None:
+        for side, number, name in ((Side.NS, line.ns, "ns_names"), (Side.EW, line.ew, "ew_names")):
+            at = self._positions.get(name, len(row))
+            if at < len(row) and (key := (number, line.section, side, row[at])) not in self._named:
+                self._named.add(key)
+                self.draft.pairs.append(DraftPair(line.place, number, line.section, side, cells.names(row[at])))

@@ -1,0 +1,69 @@
+"""XML to a tree, within limits. A DOCTYPE is accepted and never fetched; entities are refused."""
+
+import re
+from functools import lru_cache
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
+from xml.parsers.expat import ErrorString
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import XMLParser
+
+from tourney.formats.errors import Faults
+from tourney.formats.limits import MAX_DEPTH, MAX_TAGS
+from tourney.formats.text import decode, tidy
+
+# Programs declare UTF-8 or Latin-1 whichever they write, but one that names another alphabet means it.
+_OTHER_ALPHABET = re.compile(rb"""<\?xml[^>]{0,60}encoding=["'](iso-8859-(?!1["'])\d+|windows-125[013-8])["']""", re.I)
+
+
+def is_xml(data: bytes) -> bool:
+    return data[:1024].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
+
+
+def parse(data: bytes, encoding: str | None, faults: Faults) -> Element:
+    """Tags and attribute names come back in capitals, without a namespace."""
+    if data.count(b"<") > MAX_TAGS:
+        raise faults.refusal(f"The file has more than {MAX_TAGS:,} tags.")
+    declared = _OTHER_ALPHABET.match(data)
+    text = decode(data, encoding or (declared[1].decode("ascii") if declared else None), faults)
+    document = text.lstrip()
+    parser = XMLParser(target=_Builder(faults))
+    try:
+        parser.feed(document.rstrip("\0\x1a"))
+        root: Element = parser.close()
+    except ParseError as error:
+        line = error.position[0] + text.count("\n", 0, len(text) - len(document))
+        cause = ErrorString(error.code)
+        raise faults.refusal(f"The XML is damaged or cut short ({cause}).", f"line {line}") from None
+    except DefusedXmlException:
+        raise faults.refusal("The XML declares entities, which a results file has no use for.") from None
+    except UnicodeError:
+        raise faults.refusal(f"The file is not {encoding} text.") from None
+    return root
+
+
+def child_text(element: Element, tag: str) -> str:
+    return tidy(element.findtext(tag) or "")
+
+
+class _Builder(TreeBuilder):
+    def __init__(self, faults: Faults) -> None:
+        super().__init__()
+        self._faults = faults
+        self._depth = 0
+
+    def start(self, tag: Any, attrs: dict[Any, Any], /) -> Element:
+        self._depth += 1
+        if self._depth > MAX_DEPTH:
+            raise self._faults.refusal(f"The XML is nested more than {MAX_DEPTH} deep.")
+        return super().start(_name(tag), attrs and {_name(key): value for key, value in attrs.items()})
+
+    def end(self, tag: str, /) -> Element:
+        self._depth -= 1
+        return super().end(_name(tag))
+
+
+@lru_cache(maxsize=256)
+def _name(tag: str) -> str:
+    return tag.rpartition("}")[2].upper()
