@@ -1,0 +1,1 @@
+"""Who sits where, against whom, with which boards. Plain Python: start at `catalogue`."""

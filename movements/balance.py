@@ -1,0 +1,47 @@
+"""How evenly a movement compares the pairs with one another.
+
+Two pairs compete on a set that both play: +1 if they hold the same cards, -1 if they hold opposite cards at different
+tables, and, if they meet, one for every other table that plays the set. In a perfect movement every two pairs compete
+equally. The measure is John Manning's, and Qf is the quality figure of the Dutch movement books.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import combinations
+
+from movements.movement import Movement, Seating
+
+
+def balance(movement: Movement) -> Fraction:
+    """Qf, from 0 to 100. Two winners are two contests, so each is measured alone and the worse one counts."""
+    fields: dict[str, list[str]] = defaultdict(list)
+    for pair in movement.pairs:
+        fields[movement.field(pair)].append(pair)
+    return min(qf(competition(movement.seatings, pairs)) for pairs in fields.values())
+
+
+def competition(seatings: Iterable[Seating], pairs: Sequence[str]) -> list[int]:
+    """One figure for every two of `pairs`."""
+    plays: dict[tuple[int, ...], list[Seating]] = defaultdict(list)
+    for seating in seatings:
+        plays[seating.boards].append(seating)
+    between: dict[frozenset[str], int] = defaultdict(int)
+    for tables in plays.values():
+        for table in tables:
+            between[frozenset((table.ns, table.ew))] += len(tables) - 1
+        for one, other in combinations(tables, 2):
+            between[frozenset((one.ns, other.ns))] += 1
+            between[frozenset((one.ew, other.ew))] += 1
+            between[frozenset((one.ns, other.ew))] -= 1
+            between[frozenset((one.ew, other.ns))] -= 1
+    return [between[frozenset(two)] for two in combinations(pairs, 2)]
+
+
+def qf(figures: Sequence[int]) -> Fraction:
+    """100 when the competition is spread as evenly as whole numbers allow."""
+    squares = sum(figure * figure for figure in figures)
+    if not squares:
+        return Fraction(100)
+    even, over = divmod(sum(figures), len(figures))
+    return Fraction(100 * (over * (even + 1) ** 2 + (len(figures) - over) * even**2), squares)

@@ -1,0 +1,59 @@
+"""A movement that could be offered: cheap to rank, and seated only if it makes the list."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from movements.family import Family, Outline, Size
+from movements.movement import Movement
+
+BOARDS_IN_A_CASE = 36
+# Below this share of the boards in play, rankings rest too much on which boards a pair happened to get.
+FAIR_COVERAGE = Fraction(7, 10)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    family: Family
+    outline: Outline
+    size: Size
+
+    @property
+    def key(self) -> str:
+        return f"{self.family.kind}-{self.size.pairs}p-{self.size.rounds}x{self.size.boards_per_round}"
+
+    @property
+    def boards(self) -> int:
+        return self.outline.sets * self.size.boards_per_round
+
+    @property
+    def coverage(self) -> Fraction:
+        return Fraction(self.outline.rounds, self.outline.sets)
+
+    def movement(self) -> Movement:
+        schedule = self.family.build(self.size)
+        return Movement(
+            key=self.key,
+            kind=self.family.kind,
+            name=self.family.name,
+            pairs=schedule.pairs,
+            tables=self.size.tables,
+            rounds=self.size.rounds,
+            boards_per_round=self.size.boards_per_round,
+            boards=self.boards,
+            winners=self.family.winners,
+            seatings=schedule.seatings,
+            phantom=schedule.phantom,
+            notes=(*schedule.notes, *self._cautions()),
+        )
+
+    def _cautions(self) -> list[str]:
+        cautions = []
+        if self.coverage < 1:
+            cautions.append(f"Stop after round {self.size.rounds}.")
+        if self.coverage < FAIR_COVERAGE:
+            cautions.append(
+                f"No pair plays more than {self.size.played} of the {self.boards} boards, so luck counts for more."
+            )
+        if self.size.pairs == 3:
+            cautions.append("With three pairs each board is played only once, so matchpoints cannot rank them.")
+        return cautions
