@@ -56,7 +56,7 @@ def _build(size: Size, *, skip: bool, relay: bool, winners: int) -> Schedule:
         staying = [str(table + 1) for table in range(full_tables)]
         moving = [str(full_tables + table + 1) for table in range(tables)]
         phantom = str(size.pairs + 1)
-    switched = _switched_rounds(size.rounds) if winners == 1 else ()
+    switched = _switched_rounds(size) if winners == 1 else ()
     sets = size.board_sets(tables)
 
     seatings = []
@@ -85,9 +85,11 @@ def _build(size: Size, *, skip: bool, relay: bool, winners: int) -> Schedule:
     return Schedule((*staying, *moving), phantom if size.half_table else None, tuple(seatings), tuple(notes))
 
 
-def _switched_rounds(rounds: int) -> tuple[int, ...]:
+def _switched_rounds(size: Size) -> tuple[int, ...]:
     """About one board in eight, which makes a pair's own line count as much against it as the other line does."""
-    return (rounds,) if rounds <= 11 else (rounds - 1, rounds)
+    # Twelve rounds is the turning point: a second switch helps a complete movement and harms a curtailed one.
+    two = size.rounds > 12 or size.rounds == size.tables == 12
+    return (size.rounds - 1, size.rounds) if two else (size.rounds,)
 
 
 def _layout_notes(size: Size) -> Iterator[str]:

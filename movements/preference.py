@@ -10,7 +10,9 @@ def drawbacks(candidate: Candidate, boards: int | None) -> float:
     size = candidate.size
     points = candidate.family.reluctance(size.tables)
     if boards is None:
-        points += max(USUAL_BOARDS[0] - size.played, size.played - USUAL_BOARDS[-1], 0)
+        # A sit-out shortens the evening for those who have one, though not for the room.
+        length = size.played - (size.boards_per_round / 3 if size.half_table else 0)
+        points += max(USUAL_BOARDS[0] - length, length - USUAL_BOARDS[-1], 0)
     else:
         points += 3 * abs(size.played - boards)
     points += _pace(size.boards_per_round)
@@ -18,7 +20,7 @@ def drawbacks(candidate: Candidate, boards: int | None) -> float:
         points += _sit_out(size.boards_per_round)
     if candidate.outline.sharing > 1:
         points += 1
-    points += 12 * float(1 - candidate.coverage)
+    points += 13 * float(1 - candidate.coverage)
     if candidate.coverage < FAIR_COVERAGE:
         points += 3
     if candidate.boards > BOARDS_IN_A_CASE:
@@ -33,4 +35,4 @@ def _pace(boards_per_round: int) -> float:
 
 def _sit_out(boards: int) -> float:
     """Three boards is a cup of tea; four is half an hour."""
-    return {1: 0, 2: 0, 3: 0.5}.get(boards, 1 + boards / 2)
+    return {1: 0, 2: 0, 3: 0.5}.get(boards, 1.5 + boards / 2)
