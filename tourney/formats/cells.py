@@ -1,6 +1,7 @@
 """A sheet's cells as people and spreadsheets leave them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from scoring import notation
@@ -16,7 +17,7 @@ _BETWEEN_NAMES = re.compile(r" (?:&|and|/|\+) |; ")
 
 def plain(cell: str) -> str:
     """Without a dash that stands for nothing, or the ' or ="…" that stops a spreadsheet from seeing a formula."""
-    text = tidy(cell)
+    text = tidy(unicodedata.normalize("NFKC", cell))  # an East Asian keyboard types wide digits
     if text.startswith('="') and text.endswith('"'):
         text = text[2:-1].strip()
     return "" if text in _FILLERS else text.removeprefix("'").strip()

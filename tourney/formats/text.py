@@ -25,8 +25,8 @@ def decode(data: bytes, encoding: str | None, faults: Faults) -> str:
         except ValueError:
             raise faults.refusal(f"The file is not {encoding} text.") from None
     match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if match is None:
-        raise faults.refusal("This is not UTF-8, UTF-16 or Western Windows text. Save it as UTF-8, or give --encoding.")
+    if match is None or "\0" in str(match).rstrip("\0"):
+        raise faults.refusal("The file is not text in a usual encoding. Save it as UTF-8, or give --encoding.")
     return str(match)
 
 
