@@ -60,7 +60,9 @@ def main() -> int:
     install("requirements.txt")
     if arguments[:1] == ["test"]:
         install("requirements-dev.txt")
-        return subprocess.call([str(PYTHON), "-m", "pytest", "-n", "auto", "--maxprocesses=4", *arguments[1:]], cwd=ROOT)
+        return subprocess.call(
+            [str(PYTHON), "-m", "pytest", "-n", "auto", "--maxprocesses=4", *arguments[1:]], cwd=ROOT
+        )
     if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
         arguments = ["serve", *arguments]
     with subprocess.Popen([str(PYTHON), str(ROOT / "manage.py"), *arguments]) as command:

@@ -1,4 +1,31 @@
+import pytest
+from django.contrib.auth.models import User
+from django.test import Client
 from hypothesis import settings
+
+from tests.support.nights import PASSWORD
+from tourney.models import Club
+from tourney.queries import games
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def fresh_scores():
+    """Row ids repeat from test to test."""
+    games._scored.cache_clear()
+
+
+@pytest.fixture
+def director(db):
+    Club.objects.create(name="Elm Club")
+    return User.objects.create_user("Pat Lee", password=PASSWORD, is_staff=True)
+
+
+@pytest.fixture
+def desk(director):
+    """A client signed in as the director. Plain `client` is a player."""
+    client = Client()
+    client.force_login(director)
+    return client

@@ -10,8 +10,8 @@ atexit.register(shutil.rmtree, os.environ["TOURNEY_DATA"], ignore_errors=True)
 # Playwright keeps an event loop running in the thread that the tests use the database from.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
-from tourney.settings import *  # noqa: F403
-from tourney.settings import DATA_FOLDER, SQLITE
+from tourney.settings import *  # noqa: E402, F403
+from tourney.settings import DATA_FOLDER, SQLITE  # noqa: E402
 
 # A file, as in use: the in-memory database shares one connection between the live server's threads.
 SQLITE["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}

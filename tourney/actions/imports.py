@@ -18,19 +18,21 @@ from tourney.queries.stored import result_fields, rules_field
 
 
 @transaction.atomic
-def import_game(*, game: values.Game, title: str, date: datetime.date, source: str, author: Author) -> Session:
+def import_game(
+    *, game: values.Game, title: str, date: datetime.date, source: str, author: Author, demo: bool = False
+) -> Session:
     """Returns the first session. It arrives provisional, so the director can look before making it final."""
     if done := already_done(author):
         return done.session
-    event = Event.objects.create(title=title, method=game.method.value, rules=rules_field(game.rules))
+    event = Event.objects.create(title=title, method=game.method.value, rules=rules_field(game.rules), is_demo=demo)
     stored = Entrant.objects.bulk_create(Entrant(event=event) for _ in game.entrants)
     entrants = {entrant.id: row.pk for entrant, row in zip(game.entrants, stored, strict=True)}
-    _add_members(game.entrants, entrants)
+    _add_members(game.entrants, entrants, demo)
 
     by_session = defaultdict(list)
     for line in game.lines:
         by_session[line.session].append(line)
-    sessions = []
+    sessions: list[Session] = []
     for number, lines in sorted(by_session.items()) or [(1, [])]:
         session = event.sessions.create(number=number, date=date, state=Session.State.PROVISIONAL)
         present = {pair for line in lines for pair in (line.ns, line.ew)}
@@ -75,7 +77,7 @@ def _add_lines(section: Section, lines: Sequence[values.Line], entrants: dict[st
     TravellerLine.objects.bulk_create(rows)
 
 
-def _add_members(entrants: Sequence[values.Entrant], keys: dict[str, int]) -> None:
+def _add_members(entrants: Sequence[values.Entrant], keys: dict[str, int], demo: bool) -> None:
     """Players are matched by member number, then by name; the others join the roster."""
     people = [
         (keys[entrant.id], position, name, number)
@@ -85,7 +87,7 @@ def _add_members(entrants: Sequence[values.Entrant], keys: dict[str, int]) -> No
     ]
     # Clubs give guests a stock number. One that is all zeros, or that two names share, identifies nobody.
     holders = Counter(number for _, number in {(name, number) for _, _, name, number in people})
-    roster = Roster(Player.objects.filter(is_demo=False))
+    roster = Roster(Player.objects.filter(is_demo=demo))
     known = len(roster.players)
     members = []
     for entrant, position, name, given in people:
@@ -94,6 +96,7 @@ def _add_members(entrants: Sequence[values.Entrant], keys: dict[str, int]) -> No
         player = roster.numbered(number) or next(namesakes, None)
         if player is None:
             player = new_player(name, member_number=number)
+            player.is_demo = demo
             roster.add(player)
         members.append(Member(entrant_id=entrant, player=player, position=position))
     Player.objects.bulk_create(roster.players[known:])

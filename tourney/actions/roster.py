@@ -21,8 +21,8 @@ def save_player(*, player: Player | None, name: str, member_number: str, status:
         raise TourneyError(f"{holder.name} already has the member number {member_number}.")
     if not member_number and others.named(name):
         raise TourneyError(f"{name} is on the roster already. For a namesake, add a member number or an initial.")
-    saved = new_player(name, member_number=member_number, status=status)
-    saved.pk = player.pk if player else None
+    saved = player or Player()
+    saved.name, saved.search_key, saved.member_number, saved.status = name, search_key(name), member_number, status
     saved.save()
     refresh(Session.objects.filter(event__entrants__members__player=saved))
     return saved

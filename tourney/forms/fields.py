@@ -27,7 +27,7 @@ class Renderer(DjangoTemplates):
 
 class Form(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **{"label_suffix": "", **kwargs})
 
 
 class OnceForm(Form):

@@ -21,7 +21,7 @@ def render(report: Report) -> bytes:
         pages += [(part.name, width, height, body) for body in bodies]
 
     output = BytesIO()
-    canvas = Canvas(output, pageCompression=1, initialFontName="DejaVuSans")
+    canvas = Canvas(output, pageCompression=1)
     canvas.setTitle(report.title)
     canvas.setAuthor(report.club)
     canvas.setCreator("Tourney")

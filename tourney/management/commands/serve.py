@@ -11,7 +11,7 @@ from django.contrib.auth.models import User
 from django.core.management import BaseCommand, call_command
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
-from waitress import create_server
+from waitress.server import create_server
 
 from tourney.actions.club import issue_link
 from tourney.actions.demo import load_demo

@@ -1,0 +1,1 @@
+"""Measures Tourney against its targets: `python -m benchmarks [NAME ...]`."""

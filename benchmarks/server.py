@@ -1,0 +1,49 @@
+"""The real server in its own process on loopback, and a signed-in connection to it."""
+
+import re
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from pathlib import Path
+from urllib.parse import urlencode
+
+import psutil
+from django.contrib.auth.models import User
+from django.test import Client
+
+_TOKEN = "b" * 32
+
+
+class Server:
+    def __init__(self, process: int, port: int) -> None:
+        self._process = psutil.Process(process)
+        self._connection = HTTPConnection("127.0.0.1", port)
+        client = Client()
+        client.force_login(User.objects.get_or_create(username="Director", is_staff=True)[0])
+        self._cookies = f"tourney_session={client.cookies['tourney_session'].value}; tourney_csrf={_TOKEN}"
+
+    @property
+    def megabytes(self) -> float:
+        return self._process.memory_info().rss / 1e6
+
+    def ask(self, path: str, form: Mapping[str, object] | None = None) -> bytes:
+        headers = {"Cookie": self._cookies, "X-CSRFToken": _TOKEN, "Content-Type": "application/x-www-form-urlencoded"}
+        self._connection.request("POST" if form else "GET", path, urlencode(form).encode() if form else None, headers)
+        response = self._connection.getresponse()
+        body = response.read()
+        if response.status != 200:
+            raise RuntimeError(f"{path} answered {response.status}: {body[:200]!r}")
+        return body
+
+
+@contextmanager
+def serving() -> Iterator[Server]:
+    command = [sys.executable, str(Path(__file__).parent.parent / "manage.py"), "serve", "--no-browser", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        try:
+            assert process.stdout
+            yield Server(process.pid, int(re.findall(r":([0-9]+)/", process.stdout.readline())[0]))
+        finally:
+            process.terminate()

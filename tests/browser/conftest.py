@@ -1,0 +1,49 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.nights import PASSWORD
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-proxy-server"]
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if path is None:
+        stop = pytest.fail if os.environ.get("TOURNEY_REQUIRE_BROWSER") else pytest.skip
+        stop("The browser tests need Chromium on PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def window(chromium, live_server):
+    """Opens a browser window with its own cookies. A script error or a blocked resource fails the test."""
+    contexts, errors = [], []
+
+    def open_window(width=1280, height=800):
+        contexts.append(chromium.new_context(base_url=live_server.url, viewport={"width": width, "height": height}))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+        return page
+
+    yield open_window
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def laptop(window, director):
+    page = window()
+    page.goto("/sign-in/")
+    page.get_by_label("Your name").fill("Pat Lee")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/director/")
+    return page

@@ -1,0 +1,53 @@
+"""Setting up and playing a stored session without the pages."""
+
+import datetime
+
+from movements.catalogue import options
+from scoring.rules import RULE_SETS
+from tourney.actions.events import create_event
+from tourney.actions.history import Author
+from tourney.actions.results import TypedLine, enter_line
+from tourney.models import Session
+from tourney.queries.games import scored_session
+from tourney.queries.sheets import rows_of
+
+PASSWORD = "correct horse staple"
+PAT = Author("Pat Lee")
+MONDAY = datetime.date(2026, 3, 2)
+
+
+def mitchell(tables=3, boards_per_round=2, *, half=False):
+    offered = options(2 * tables - half, boards=tables * boards_per_round, rounds=tables, winners=2)
+    return next(one for one in offered if (one.tables, one.boards_per_round) == (tables, boards_per_round))
+
+
+def new_section(movement=None, rules="acbl"):
+    movement = movement or mitchell()
+    session = create_event(title="Monday Pairs", date=MONDAY, movement=movement, rules=RULE_SETS[rules], author=PAT)
+    return session.sections.get()
+
+
+def row_at(section, board, ns):
+    return next(row for row in rows_of(section, board=board) if row.ns == str(ns))
+
+
+def enter(section, board, north, text, *, author=PAT, **more):
+    """Types on the line where `north` sits North-South."""
+    row = row_at(section, board, north)
+    fields = {"ns": row.ns, "ew": row.ew, "seen": row.version, "round": row.round, "table": row.table} | more
+    return enter_line(section=section, typed=TypedLine(board, row.slot, text=str(text), **fields), author=author)
+
+
+def play_all(section, rounds=99):
+    """The higher a pair's number, the better it does as North-South."""
+    for row in rows_of(section):
+        if row.round <= rounds and not row.result:
+            enter(section, row.board, row.ns, 60 + 10 * int(row.ns), force=True)
+
+
+def scored(section):
+    return scored_session(Session.objects.get(pk=section.session_id))
+
+
+def percents(section):
+    return {one.entrant.id: one.percent for one in scored(section).standings}

@@ -1,0 +1,12 @@
+"""Reading pages as a person would."""
+
+import re
+from html import unescape
+
+
+def text_of(response):
+    return " ".join(unescape(re.sub(r"<[^>]+>", " ", response.content.decode())).split())
+
+
+def links_of(response):
+    return {unescape(link) for link in re.findall(r'href="(/[^"#]*)', response.content.decode())}

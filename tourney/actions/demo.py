@@ -1,0 +1,51 @@
+"""The example events in fixtures/, whose players are invented."""
+
+import datetime
+import json
+
+from django.db import transaction
+from django.utils import timezone
+
+from scoring.rules import RULE_SETS
+from tourney.actions.history import Author
+from tourney.actions.imports import import_game
+from tourney.formats.reading import ReadOptions, read_game
+from tourney.models import Event, Player, Session, TravellerLine
+from tourney.paths import FIXTURES
+from tourney.queries.club import the_club
+
+
+@transaction.atomic
+def load_demo() -> None:
+    """Does nothing while the examples are there already."""
+    if Event.objects.filter(is_demo=True).exists():
+        return
+    options = ReadOptions(default_rules=RULE_SETS[the_club().rules])
+    for example in json.loads((FIXTURES / "demo.json").read_text(encoding="utf-8")):
+        name = example["file"]
+        session = import_game(
+            game=read_game((FIXTURES / name).read_bytes(), name=name, options=options).game,
+            title=example["title"],
+            date=_latest(example.get("weekday")),
+            source=name,
+            author=Author("Tourney"),
+            demo=True,
+        )
+        # An event that is still being played keeps its whole plan, and has results up to this round.
+        if played := example.get("rounds_played"):
+            TravellerLine.objects.filter(traveller__section__session=session, round__gt=played).delete()
+        session.state = Session.State.PLAYING if played else Session.State.FINAL
+        session.save()
+
+
+def _latest(weekday: int | None) -> datetime.date:
+    """The last such day before today, counting Monday as 1; today for none."""
+    today = timezone.localdate()
+    return today - datetime.timedelta(days=(today.isoweekday() - weekday) % 7 or 7) if weekday else today
+
+
+@transaction.atomic
+def remove_demo() -> None:
+    """An invented player who has been put into a real event stays."""
+    Event.objects.filter(is_demo=True).delete()
+    Player.objects.filter(is_demo=True, memberships=None).delete()
