@@ -8,7 +8,7 @@ from tourney.reports import lettering
 from tourney.reports.description import Cell, Column, Kind, Layout, Part, Stacked, Table
 
 # The type size to try first, and the smallest to accept.
-SIZES = {Layout.POSTER: (16, 9), Layout.LIST: (12, 7), Layout.CARDS: (10, 8), Layout.GRID: (9, 7)}
+SIZES = {Layout.POSTER: (16, 9), Layout.LIST: (12, 7), Layout.CARDS: (11, 8), Layout.GRID: (9, 7)}
 GUTTER, LEADING = 20, 1.25
 NAME_EMS = 11  # a name wraps only when it has less room than this
 
@@ -43,7 +43,7 @@ class Drawing:
 def paginate(part: Part, width: float, height: float) -> list[Drawing]:
     """A table that fits on a page is never split. A longer one repeats its heading."""
     largest, smallest = SIZES[part.layout]
-    padding = 0.25 if part.layout is Layout.GRID else 0.4
+    padding = 0.25 if part.layout in (Layout.GRID, Layout.CARDS) else 0.4
     measures = _measures(part.tables, padding)
     needed = max((sum(least for least, _ in ems) for ems in measures.values()), default=1)
     across = 2 if part.layout is Layout.CARDS and needed * smallest <= (width - GUTTER) / 2 else 1
