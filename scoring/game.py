@@ -5,9 +5,11 @@ else "all". A line is one table's result on one board.
 """
 
 import datetime
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from fractions import Fraction
 
 from scoring import boards
 from scoring.boards import Side, Vulnerability
@@ -20,6 +22,12 @@ FIELD_LABELS = {"NS": "North-South", "EW": "East-West", ALL: "All pairs"}
 
 class Method(StrEnum):
     MATCHPOINTS = "matchpoints"
+    IMPS = "imps"
+    BOARD_A_MATCH = "board-a-match"
+
+    @property
+    def for_teams(self) -> bool:
+        return self in (Method.IMPS, Method.BOARD_A_MATCH)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,9 +37,12 @@ class Entrant:
     field: str = ALL
     section: str = ""
     member_numbers: tuple[str, ...] = ()  # beside `names`; never shown to the public
+    team_name: str | None = None  # None unless it is a team, whose name may be empty
 
     @property
     def label(self) -> str:
+        if self.team_name is not None:
+            return self.team_name or next(iter(self.names), f"Team {self.id}")
         return " & ".join(self.names) or f"Pair {self.id}"
 
 
@@ -50,6 +61,61 @@ class Line:
         return self.ns if side is Side.NS else self.ew
 
 
+Both = tuple[Fraction, Fraction]  # the home side's figure, then the away side's
+NOTHING: Both = (Fraction(0), Fraction(0))
+
+
+@dataclass(frozen=True, slots=True)
+class LineUp:
+    """The two of a team who sat in one direction for a match."""
+
+    team: str
+    side: Side
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """Two entrants over some boards, or one segment of a knockout match. Its lines are among the game's."""
+
+    round: int
+    home: str
+    away: str | None  # None for a bye
+    boards: tuple[int, ...] = ()
+    length: int = 0  # how many boards, where their numbers are not known
+    result: Both | None = None  # IMPs or board points, typed in place of the boards
+    awarded: Both | None = None  # VPs set by the director, whatever the result
+    carry_over: Both = NOTHING  # IMPs
+    penalty: Both = NOTHING  # IMPs or board points, taken from that side alone
+    share: Fraction = Fraction(1)  # of the VPs: a half, in a three-way played over one round
+    three_way: bool = False
+    span: int = 1  # the rounds that it takes: 2 for a three-way played over two
+    tables: tuple[int, int] = (0, 0)  # where each side's North-South sit; 0 where that is not known
+    position: int = 0  # from the top of its round in a bracket
+    segment: int = 1
+    date: datetime.date | None = None
+    lineups: tuple[LineUp, ...] = ()
+
+    @property
+    def size(self) -> int:
+        return len(self.boards) or self.length
+
+    @property
+    def teams(self) -> tuple[str, ...]:
+        return (self.home,) if self.away is None else (self.home, self.away)
+
+
+@dataclass(frozen=True, slots=True)
+class Adjustment:
+    """Added to an entrant's total, in the units that rank. A penalty is negative."""
+
+    entrant: str
+    points: Fraction
+    reason: str = ""
+    carry_over: bool = False
+    session: int = 1
+
+
 @dataclass(frozen=True, slots=True)
 class Game:
     entrants: tuple[Entrant, ...]
@@ -60,6 +126,16 @@ class Game:
     method: Method = Method.MATCHPOINTS
     rules: Rules = DEFAULT_RULES
     markings: Mapping[int, Vulnerability] = field(default_factory=dict)  # boards marked against Law 2
+    matches: tuple[Match, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+    knockout: bool = False
+    same_deals: bool = True  # False where each match deals its own boards
+
+    def adjustment_totals(self) -> dict[str, Fraction]:
+        totals: dict[str, Fraction] = defaultdict(Fraction)
+        for adjustment in self.adjustments:
+            totals[adjustment.entrant] += adjustment.points
+        return totals
 
     def vulnerability(self, board: int) -> Vulnerability:
         return self.markings.get(board) or boards.vulnerability(board)

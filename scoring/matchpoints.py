@@ -1,10 +1,10 @@
 """Matchpoints on one board, in one direction (Law 78A), from its frequency table."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 
 from scoring.exact import Exact, rounded
+from scoring.imps import frequencies
 from scoring.outcomes import Artificial, Compared
 from scoring.rules import Rules
 from scoring.scored import Award
@@ -26,10 +26,7 @@ def compare(counts: Mapping[Compared, int], *, expected: int, rules: Rules) -> d
     if results == 1 and rules.lone_score_percent is not None:
         return dict.fromkeys(counts, _award(Fraction(rules.lone_score_percent * full_top, 100), full_top, rules))
 
-    frequency: dict[int, Exact] = defaultdict(int)
-    for outcome, count in counts.items():
-        for points, weight in outcome.parts:
-            frequency[points] += weight * count
+    frequency = frequencies(counts)
     won: dict[int, Exact] = {}
     below: Exact = 0
     for points in sorted(frequency):

@@ -12,6 +12,9 @@ class Rules:
     lower_average_minus: bool  # to the pair's own percentage, if that is lower
     lone_score_percent: int | None  # for a board's only real score; None leaves it to Neuberg
     paper: str
+    vp_scale: str = "acbl-20"  # for `victory_points.scale_of`, or "imps" to rank teams by net IMPs
+    bye_percent: int = 60  # of the VPs
+    break_ties: bool = True  # between teams
 
 
 RULE_SETS = {
@@ -32,6 +35,7 @@ RULE_SETS = {
         lower_average_minus=True,
         lone_score_percent=None,
         paper="a4",
+        vp_scale="wbf-discrete",
     ),
     "wbf": Rules(
         name="wbf",
@@ -41,6 +45,7 @@ RULE_SETS = {
         lower_average_minus=True,
         lone_score_percent=None,
         paper="a4",
+        vp_scale="wbf-continuous",
     ),
 }
 DEFAULT_RULES = RULE_SETS["acbl"]

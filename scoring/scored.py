@@ -1,12 +1,13 @@
 """A scored game: every figure that a page, a printout or a file shows. They do no arithmetic of their own."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
 from scoring.boards import Seat, Side, Vulnerability
-from scoring.game import Entrant, Game, Line
+from scoring.game import Both, Entrant, Game, Line, Match
 from scoring.outcomes import Outcome
 
 
@@ -37,6 +38,18 @@ class ScoredBoard:
     vulnerability: Vulnerability
     top: int
     lines: tuple[ScoredLine, ...]
+    round: int = 0  # only where each round deals the same board numbers again
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """An entrant's finished matches."""
+
+    won: int
+    drawn: int
+    lost: int
+    scored: Fraction  # IMPs or board points
+    conceded: Fraction
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +61,9 @@ class Standing:
     raw: Fraction  # the plain sum of the boards
     rank: int | None = None  # within the entrant's field; None until it has a score
     tied: bool = False
+    adjustment: Fraction = Fraction(0)  # penalties and carry-over, which `score` includes
+    record: Record | None = None
+    note: str = ""  # the test that split a tie, or how far a team got in a knockout
 
     @property
     def place(self) -> str:
@@ -69,12 +85,97 @@ class CardLine:
         return self.line.result.of(self.side)
 
 
+@dataclass(frozen=True, slots=True)
+class MatchBoard:
+    number: int
+    home_table: Line | None  # where the home team sat North-South
+    away_table: Line | None
+    swings: Both | None  # each side's IMPs (a loss is negative) or board points; None if it was not compared
+    waiting: bool = False  # a result is still to come
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """One side of a match."""
+
+    won: Fraction = Fraction(0)  # IMPs or board points
+    net: Fraction = Fraction(0)  # its own margin, after carry-over and its penalties
+    vps: Fraction | None = None  # what the standings add: VPs, net IMPs or board points. None until it is over
+
+
+@dataclass(frozen=True, slots=True)
+class ScoredMatch:
+    match: Match
+    boards: tuple[MatchBoard, ...]  # empty unless some were entered
+    home: Tally
+    away: Tally
+    complete: bool
+    length: int = 0  # the boards that counted
+
+
+@dataclass(frozen=True, slots=True)
+class Meeting:
+    """A match from one entrant's side."""
+
+    scored: ScoredMatch
+    opponent: str | None
+    own: Tally
+    other: Tally
+
+
+def meetings_of(game: Game, matches: Iterable[ScoredMatch]) -> dict[str, list[Meeting]]:
+    meetings: dict[str, list[Meeting]] = {entrant.id: [] for entrant in game.entrants}
+    for scored in matches:
+        match = scored.match
+        meetings[match.home].append(Meeting(scored, match.away, scored.home, scored.away))
+        if match.away is not None:
+            meetings[match.away].append(Meeting(scored, match.home, scored.away, scored.home))
+    return meetings
+
+
+@dataclass(frozen=True, slots=True)
+class Bout:
+    """A place in a knockout's bracket. It has no segments until it is drawn, and a team is None until it is known."""
+
+    round: int
+    position: int
+    home: str | None
+    away: str | None
+    segments: tuple[ScoredMatch, ...] = ()
+    totals: Both | None = None  # IMPs so far, with carry-over and penalties
+    winner: str | None = None
+
+    @property
+    def complete(self) -> bool:
+        """With no winner as well, the teams are level and need extra boards."""
+        return bool(self.segments) and all(segment.complete for segment in self.segments)
+
+
+@dataclass(frozen=True, slots=True)
+class Partnership:
+    team: str
+    names: tuple[str, ...]
+    boards: int
+    imps: Fraction  # cross-IMPs
+
+    @property
+    def per_board(self) -> Fraction:
+        return self.imps / self.boards
+
+
 @dataclass(frozen=True)
 class ScoredGame:
     game: Game
     standings: tuple[Standing, ...]  # field by field, best first
     boards: tuple[ScoredBoard, ...]
     method_note: str  # how it was scored, in a line fit to print
+    matches: tuple[ScoredMatch, ...] = ()  # in the order of the game's
+    bouts: tuple[Bout, ...] = ()
+    partnerships: tuple[Partnership, ...] = ()
+
+    @cached_property
+    def meetings(self) -> dict[str, list[Meeting]]:
+        return meetings_of(self.game, self.matches)
 
     @cached_property
     def entrants(self) -> dict[str, Entrant]:

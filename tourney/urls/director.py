@@ -1,41 +1,19 @@
-"""Routes, by audience."""
+"""Routes behind the sign-in."""
 
 from collections.abc import Callable
 
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.views import LogoutView
 from django.http.response import HttpResponseBase
-from django.urls import URLPattern, include, path
+from django.urls import URLPattern, path
 from django.views.decorators.cache import never_cache
 
-from tourney.views import access
 from tourney.views.director import entry, home, imports, movements, names, roster, session
-from tourney.views.public import downloads, results
 
 
 def directing(route: str, view: Callable[..., HttpResponseBase], name: str) -> URLPattern:
     """Never cached, so that the Back button cannot show a director an old state of the night."""
     return path(route, never_cache(login_required(view)), name=name)
 
-
-PUBLIC = [
-    path("", results.events, name="events"),
-    path("results/<int:session>/", results.standings, name="standings"),
-    path("results/<int:session>/boards/", results.first_traveller, name="travellers"),
-    path("results/<int:session>/boards/<int:board>/", results.traveller, name="traveller"),
-    path("results/<int:session>/pairs/<path:pair>/", results.scorecard, name="scorecard"),
-    path("results/<int:session>/recap/", results.recap, name="recap"),
-    path("results/<int:session>/print/", downloads.downloads, name="downloads"),
-    path("results/<int:session>/print/<slug:report>.<slug:kind>", downloads.download, name="download"),
-    path("results/<int:session>/print/pairs/<path:pair>.pdf", downloads.scorecard_pdf, name="scorecard-pdf"),
-]
-
-ACCESS = [
-    path("sign-in/", access.sign_in, name="sign-in"),
-    path("sign-out/", LogoutView.as_view(), name="sign-out"),
-    path("link/", access.new_link, name="new-link"),
-    path("link/<str:token>/", access.link, name="link"),
-]
 
 DIRECTOR = [
     directing("", home.home, "director-home"),
@@ -58,5 +36,3 @@ DIRECTOR = [
     directing("sections/<int:section>/enter/", entry.entry, "entry"),
     directing("sections/<int:section>/lines/", entry.lines, "lines"),
 ]
-
-urlpatterns = [*PUBLIC, *ACCESS, path("director/", include(DIRECTOR))]

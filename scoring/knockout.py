@@ -1,0 +1,77 @@
+"""A knockout. Two teams' meeting is a *bout*, played in one or more segments, each of which is a `Match`."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from scoring.exact import total
+from scoring.game import Game
+from scoring.ranking import natural
+from scoring.scored import Bout, ScoredMatch, Standing
+
+
+def bouts_of(matches: Sequence[ScoredMatch]) -> tuple[Bout, ...]:
+    """Every place in the bracket, round by round from the top. A later round shows who has come through so far."""
+    segments = defaultdict(list)
+    for scored in sorted(matches, key=lambda scored: scored.match.segment):
+        segments[scored.match.round, scored.match.position].append(scored)
+    width = max((position for round, position in segments if round == 1), default=-1) + 1
+    bouts: dict[tuple[int, int], Bout] = {}
+    for round in range(1, width.bit_length() + 1):
+        for position in range(width >> (round - 1)):
+            if played := segments.get((round, position)):
+                bouts[round, position] = _bout(played)
+            else:
+                home, away = (bouts[round - 1, 2 * position + step].winner for step in (0, 1))
+                bouts[round, position] = Bout(round, position, home, away)
+    return tuple(bouts.values())
+
+
+def _bout(segments: Sequence[ScoredMatch]) -> Bout:
+    first = segments[0].match
+    bout = Bout(first.round, first.position, first.home, first.away, tuple(segments))
+    if first.away is None:
+        return replace(bout, winner=first.home)
+    totals = [total(_scored(one, side) for one in segments) for side in (0, 1)]
+    decided = bout.complete and totals[0] != totals[1]
+    winner = (first.home if totals[0] > totals[1] else first.away) if decided else None
+    return replace(bout, totals=(totals[0], totals[1]), winner=winner)
+
+
+def _scored(segment: ScoredMatch, side: int) -> Fraction:
+    """Where a board's two results do not balance, both sides get their mean."""
+    match = segment.match
+    if match.result:
+        won = match.result[side]
+    else:
+        swings = (board.swings for board in segment.boards if board.swings)
+        won = total(max((pair[side] - pair[1 - side]) / 2, 0) for pair in swings)
+    return won + match.carry_over[side] - match.penalty[side]
+
+
+def knockout_standings(game: Game, bouts: Sequence[Bout]) -> tuple[Standing, ...]:
+    """The score is the number of rounds come through. A team has a place once it is out, or has won."""
+    rounds = max((bout.round for bout in bouts), default=0)
+    through = Counter(bout.winner for bout in bouts)
+    boards: Counter[str | None] = Counter()
+    places: dict[str | None, tuple[int, str]] = {bouts[-1].winner: (1, "Winner")} if bouts else {}
+    for bout in bouts:
+        for team in (bout.home, bout.away):
+            boards[team] += sum(segment.length for segment in bout.segments)
+            if bout.winner and team != bout.winner:
+                places[team] = 2 ** (rounds - bout.round) + 1, f"Lost in the {round_name(bout.round, rounds).lower()}"
+    sharing = Counter(rank for team, (rank, _) in places.items() if team)
+    standings = []
+    for entrant in sorted(game.entrants, key=lambda entrant: natural(entrant.id)):
+        rank, note = places.get(entrant.id, (0, "Still in"))
+        score = Fraction(through[entrant.id])
+        standings.append(
+            Standing(entrant, score, None, boards[entrant.id], score, rank or None, sharing[rank] > 1, note=note)
+        )
+    return tuple(sorted(standings, key=lambda standing: standing.rank or 0))
+
+
+def round_name(round: int, rounds: int) -> str:
+    names = ("Final", "Semi-final", "Quarter-final")
+    return names[rounds - round] if 0 <= rounds - round < len(names) else f"Round of {2 ** (rounds - round + 1)}"

@@ -1,0 +1,17 @@
+"""Routes, by audience."""
+
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path
+
+from tourney.urls.director import DIRECTOR
+from tourney.urls.public import PUBLIC
+from tourney.views import access
+
+ACCESS = [
+    path("sign-in/", access.sign_in, name="sign-in"),
+    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("link/", access.new_link, name="new-link"),
+    path("link/<str:token>/", access.link, name="link"),
+]
+
+urlpatterns = [*PUBLIC, *ACCESS, path("director/", include(DIRECTOR))]
