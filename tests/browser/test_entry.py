@@ -158,3 +158,30 @@ def test_the_echo_agrees_with_the_parser(page):
         else:
             assert tuple(echo["columns"]) == score_columns(result), text
             assert echo.get("error", "") == impossibility(result, Vulnerability(vulnerable)), text
+
+
+def test_typing_on_after_a_refusal_puts_nothing_on_the_wrong_line(page, section):
+    page.keyboard.type("620+450+170+\n")
+    expect(page.locator("#say")).to_contain_text("Esc clears the box")
+    page.keyboard.press("Escape")
+    page.keyboard.type("420+")
+    all_saved(page, 1)
+    assert stored(section, 1)[:2] == ["420", None]
+
+
+def test_running_off_a_traveller_does_not_overwrite_the_next(page, section):
+    enter(section, 2, 1, 620)
+    page.reload()
+    page.keyboard.type("420+" * 5 + "170+")
+    all_saved(page, 7)
+    assert stored(section, 2)[:2] == ["620", "170"]
+
+
+def test_a_stray_click_drops_no_typing(page, section):
+    page.keyboard.type("42")
+    page.locator("#sheet-title").click()
+    page.keyboard.type("0+")
+    page.locator("#sheet-title").click()
+    page.keyboard.type("140+")
+    all_saved(page, 2)
+    assert stored(section, 1)[:2] == ["420", "140"]

@@ -3,18 +3,20 @@
 import datetime
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import zip_longest
 
 from django.db import transaction
 
 from scoring import game as values
 from tourney.actions.history import Author, already_done, record
+from tourney.actions.match_imports import store_matches
 from tourney.actions.plan import put_in_play
 from tourney.actions.roster import new_player
 from tourney.models import Change, Entrant, Event, Member, Place, Player, Seating, Section, Session, TravellerLine
 from tourney.models.plan import slot_name
 from tourney.queries.roster import Roster
-from tourney.queries.stored import result_fields, rules_field
+from tourney.queries.stored import decimal_of, result_fields, rules_field
 
 
 @transaction.atomic
@@ -24,19 +26,30 @@ def import_game(
     """Returns the first session. It arrives provisional, so the director can look before making it final."""
     if done := already_done(author):
         return done.session
-    event = Event.objects.create(title=title, method=game.method.value, rules=rules_field(game.rules), is_demo=demo)
-    stored = Entrant.objects.bulk_create(Entrant(event=event) for _ in game.entrants)
+    kind = Event.Kind.TEAMS if game.method.for_teams else Event.Kind.PAIRS
+    rules = rules_field(game.rules)
+    event = Event.objects.create(title=title, kind=kind, method=game.method.value, rules=rules, is_demo=demo)
+    stored = Entrant.objects.bulk_create(Entrant(event=event, name=one.team_name or "") for one in game.entrants)
     entrants = {entrant.id: row.pk for entrant, row in zip(game.entrants, stored, strict=True)}
     _add_members(game.entrants, entrants, demo)
 
     by_session = defaultdict(list)
     for line in game.lines:
-        by_session[line.session].append(line)
+        # Matches run on from one sitting to the next, so they are kept in one session.
+        by_session[1 if game.matches else line.session].append(line)
     sessions: list[Session] = []
     for number, lines in sorted(by_session.items()) or [(1, [])]:
         session = event.sessions.create(number=number, date=date, state=Session.State.PROVISIONAL)
         present = {pair for line in lines for pair in (line.ns, line.ew)}
-        _fill(session, [one for one in game.entrants if one.id in present or len(by_session) < 2], lines, entrants)
+        if game.matches:
+            _fill(session, [replace(one, section="") for one in game.entrants], [], entrants)
+            store_matches(session.sections.get(), game, entrants)
+        else:
+            _fill(session, [one for one in game.entrants if one.id in present or len(by_session) < 2], lines, entrants)
+        for one in game.adjustments:
+            if one.session == number or len(by_session) < 2:
+                fields = {"points": decimal_of(one.points), "reason": one.reason, "carry_over": one.carry_over}
+                session.adjustments.create(entrant_id=entrants[one.entrant], **fields)
         for board, marking in game.markings.items():
             session.boards.filter(number=board).update(marking=marking.value)
         by = Author(author.who, "file", request_id=None if sessions else author.request_id)

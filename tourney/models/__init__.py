@@ -4,19 +4,25 @@ from tourney.models.club import AccessLink, Club, Player
 from tourney.models.entrants import Entrant, Member, Place
 from tourney.models.events import Event, Section, Session
 from tourney.models.history import Change
+from tourney.models.matches import LineUp, Match, Round, Schedule
 from tourney.models.plan import Seating
-from tourney.models.results import Board, Traveller, TravellerLine
+from tourney.models.results import Adjustment, Board, Traveller, TravellerLine
 
 __all__ = [
     "AccessLink",
+    "Adjustment",
     "Board",
     "Change",
     "Club",
     "Entrant",
     "Event",
+    "LineUp",
+    "Match",
     "Member",
     "Place",
     "Player",
+    "Round",
+    "Schedule",
     "Seating",
     "Section",
     "Session",

@@ -10,6 +10,7 @@ from tourney.models.events import Event, Section
 class Entrant(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="entrants")
     name = models.CharField(max_length=100, blank=True)  # a team's
+    seed = models.PositiveSmallIntegerField(null=True)  # without one, it comes after the seeds, by its number
 
 
 class Member(models.Model):
@@ -29,6 +30,8 @@ class Place(models.Model):
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="places")
     number = models.CharField(max_length=48)  # unique in the session
     field = models.CharField(max_length=10, default=ALL)
+    stationary_table = models.PositiveSmallIntegerField(null=True)
+    withdrawn = models.BooleanField(default=False)  # it keeps its results, and is left out of later draws
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["section", "entrant"], name="one_place_per_entrant")]

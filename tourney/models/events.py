@@ -11,6 +11,7 @@ from scoring.game import Method
 class Event(models.Model):
     class Kind(models.TextChoices):
         PAIRS = "pairs"
+        TEAMS = "teams"
 
     title = models.CharField(max_length=120)
     kind = models.CharField(max_length=20, choices=Kind, default=Kind.PAIRS)
@@ -19,6 +20,15 @@ class Event(models.Model):
     rules = models.JSONField()
     is_demo = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
+
+    @property
+    def is_teams(self) -> bool:
+        return self.kind == self.Kind.TEAMS
+
+    @property
+    def noun(self) -> str:
+        """What one entrant is called."""
+        return "team" if self.is_teams else "pair"
 
 
 class Session(models.Model):

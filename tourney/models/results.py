@@ -46,3 +46,16 @@ class TravellerLine(models.Model):
             models.UniqueConstraint(fields=["traveller", "slot"], name="one_line_per_slot"),
             models.CheckConstraint(condition=~models.Q(ns=models.F("ew")), name="two_sides_to_a_line"),
         ]
+
+
+class Adjustment(models.Model):
+    """Added to an entrant's total for a session: a penalty, which is negative, or a carry-over."""
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="adjustments")
+    entrant = models.ForeignKey(Entrant, models.RESTRICT, related_name="+")
+    points = models.DecimalField(max_digits=9, decimal_places=2)
+    reason = models.CharField(max_length=300, blank=True)
+    carry_over = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]

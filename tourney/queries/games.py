@@ -1,7 +1,9 @@
 """A session as a `Game`, and its scored result."""
 
 from collections import defaultdict
+from dataclasses import replace
 from datetime import datetime
+from fractions import Fraction
 from functools import lru_cache
 
 from scoring import game as values
@@ -11,6 +13,7 @@ from scoring.ranking import natural
 from scoring.scored import ScoredGame
 from tourney.models import Member, Place, Session, TravellerLine
 from tourney.queries.club import the_club
+from tourney.queries.matches import match_values, schedule_of
 from tourney.queries.stored import result_from, rules_of
 
 
@@ -45,7 +48,7 @@ def game_of(session: Session) -> values.Game:
         )
         for board, ns, ew, text, play, lead, round, table in sorted(rows, key=lambda row: (order[row[1]], row[6:]))
     )
-    return values.Game(
+    game = values.Game(
         entrants=tuple(entrants.values()),
         lines=lines,
         title=session.title,
@@ -54,7 +57,15 @@ def game_of(session: Session) -> values.Game:
         method=values.Method(session.event.method),
         rules=rules_of(session.event),
         markings={board.number: Vulnerability(board.marking) for board in session.boards.exclude(marking="")},
+        adjustments=tuple(
+            values.Adjustment(entrants[one.entrant_id].id, Fraction(one.points), one.reason, one.carry_over, session.number)
+            for one in session.adjustments.all()
+        ),
     )
+    if schedule := schedule_of(session):
+        matches = tuple(match_values(session, {key: entrant.id for key, entrant in entrants.items()}).values())
+        return replace(game, matches=matches, knockout=schedule.is_knockout, same_deals=schedule.same_deals)
+    return game
 
 
 def entrants_of(session: Session) -> dict[int, values.Entrant]:
@@ -63,7 +74,7 @@ def entrants_of(session: Session) -> dict[int, values.Entrant]:
     members = Member.objects.filter(entrant__places__section__session=session)
     for entrant, name, number in members.values_list("entrant", "player__name", "player__member_number"):
         players[entrant].append((name, number))
-    places = Place.objects.filter(section__session=session).select_related("section")
+    places = Place.objects.filter(section__session=session).select_related("section", "entrant")
     return {
         place.entrant_id: values.Entrant(
             id=place.number,
@@ -71,6 +82,7 @@ def entrants_of(session: Session) -> dict[int, values.Entrant]:
             field=place.field,
             section=place.section.letter,
             member_numbers=tuple(number for _, number in players[place.entrant_id]),
+            team_name=place.entrant.name if session.event.is_teams else None,
         )
         for place in sorted(places, key=place_order)
     }

@@ -1,12 +1,15 @@
 """Scoring's values as the database holds them, both ways."""
 
 from dataclasses import asdict, replace
+from decimal import Decimal
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
 from scoring import boards
 from scoring.boards import Vulnerability
 from scoring.display import score_text
+from scoring.exact import fixed
 from scoring.notation import parse_result, parse_score
 from scoring.outcomes import Result
 from scoring.rules import RULE_SETS, Rules
@@ -40,3 +43,7 @@ def result_fields(result: Result | None) -> dict[str, str]:
     if result is None:
         return {"score": "", "play": "", "lead": ""}
     return {"score": score_text(result), "play": str(result.play or ""), "lead": result.lead}
+
+
+def decimal_of(value: Fraction) -> Decimal:
+    return Decimal(fixed(value))

@@ -8,6 +8,7 @@ import { $ } from "./view.js";
 const book = new Book(JSON.parse($("page").textContent), { changed: redraw, answered });
 const locked = "final" in $("entry").dataset;
 let sheetNumber;
+let lastBox;
 
 const kind = () => kindOf($("order").value);
 const sheets = () => sheetsOf(book.rows, $("order").value, book.boards);
@@ -91,6 +92,14 @@ function move(tr, step) {
   else if (!turn(step, step > 0 ? 0 : -1)) focus(tr);
 }
 
+/** After a result. It never runs on into a later sheet's results, where the next one typed would replace them. */
+function advance(tr) {
+  if (tr.nextElementSibling) return focus(tr.nextElementSibling);
+  const next = [...sheets()].find(([number, rows]) => number > sheetNumber && !rows.every(isDone));
+  if (next) open(next[0]);
+  else focus(tr);
+}
+
 function stopTyping(tr) {
   for (const input of tr.querySelectorAll("input")) {
     delete input.dataset.typing;
@@ -99,10 +108,13 @@ function stopTyping(tr) {
 }
 
 function refuse(tr, message, { name = "text", forcible = false } = {}) {
-  view.say(message, "error", forcible && (() => commit(tr, { force: true }) && move(tr, 1)));
+  const input = box(tr, name);
+  view.say(message + (input.value ? " Esc clears the box." : ""), "error", forcible && (() => commit(tr, { force: true }) && advance(tr)));
   view.beep();
-  box(tr, name).ariaInvalid = "true";
-  focus(tr, name);
+  input.ariaInvalid = "true";
+  // Not selected: a typist who misses the beep must not put the next table's score on this line.
+  input.focus();
+  input.setSelectionRange(input.value.length, input.value.length);
   return false;
 }
 
@@ -113,7 +125,11 @@ function commit(tr, { force = false, erase = false, copy = null } = {}) {
   const source = copy ?? (box(tr, "text").dataset.typing ? null : row);
   const text = erase ? "" : (source?.text ?? typed);
   const style = source ? book.styleOf(source) : book.page.style;
-  if (!text && !erase) return true;
+  if (!text && !erase) {
+    delete box(tr, "text").dataset.typing;
+    if (row.text) redraw();
+    return true;
+  }
   if (!ns || !ew) return refuse(tr, "Type both pair numbers first.", { name: ns ? "ew" : "ns" });
   const { error, forcible } = book.echo(row, text, style);
   if (error && !(force && forcible)) {
@@ -128,7 +144,9 @@ function commit(tr, { force = false, erase = false, copy = null } = {}) {
   }
   if (row.text) $("why").value = "";
   stopTyping(tr);
-  if ($("say").matches(".error")) view.say();
+  const where = `Board ${row.board}, ${ns} v ${ew}`;
+  if (row.text && row.text !== text) view.say(`${where} was ${row.text} and is now ${text || "empty"}. Ctrl-Z undoes that.`, "warning");
+  else view.say(copy ? `${where} has the same as the line above: ${text}.` : "");
   redraw();
   return true;
 }
@@ -137,14 +155,16 @@ function commit(tr, { force = false, erase = false, copy = null } = {}) {
 const leave = (tr) => !isTyping(tr) || commit(tr);
 
 function enter(tr) {
-  if (locked || box(tr, "text").value.trim()) return (isTyping(tr) || rowOf(tr).state === "rejected" ? commit(tr) : true) && move(tr, 1);
-  if (rowOf(tr).text) return commit(tr, { erase: true }) && move(tr, 1);
+  if (locked || box(tr, "text").value.trim()) return (isTyping(tr) || rowOf(tr).state === "rejected" ? commit(tr) : true) && advance(tr);
+  if (rowOf(tr).text) return commit(tr, { erase: true }) && advance(tr);
   const above = tr.previousElementSibling && rowOf(tr.previousElementSibling);
   if (!above?.text) return refuse(tr, "Enter alone repeats the line above, and there is none. Type a score, or ↓ to skip.");
-  return commit(tr, { copy: above }) && move(tr, 1);
+  return commit(tr, { copy: above }) && advance(tr);
 }
 
 function undo() {
+  const typing = [...$("sheet").rows].find(isTyping);
+  if (typing) return abandon(typing);
   if (!book.canUndo) return view.say("There is nothing to undo.");
   const row = book.undo();
   open(row[kind()], keyOf(row));
@@ -167,10 +187,10 @@ function resultKey(tr, input, key) {
     return () => {
       input.value += key;
       input.dataset.typing = "yes";
-      if (commit(tr)) move(tr, 1);
+      if (commit(tr)) advance(tr);
     };
   }
-  if (key === "*") return () => input.value && commit(tr, { force: true }) && move(tr, 1);
+  if (key === "*") return () => input.value && commit(tr, { force: true }) && advance(tr);
   if (key === "Delete" && whole && !input.dataset.typing) return () => rowOf(tr).text && commit(tr, { erase: true });
   if ((key === "/" || key === "ArrowLeft") && whole) return () => focus(tr, "ns");
   return null;
@@ -207,9 +227,10 @@ $("sheet").addEventListener("input", ({ target: input }) => {
 });
 
 $("sheet").addEventListener("focusin", ({ target: input }) => {
-  const { doubt, state } = rowOf(input.closest("tr"));
+  const { board, ns, ew, doubt, state } = rowOf(input.closest("tr"));
+  lastBox = input;
   if (!input.dataset.typing) input.select();
-  if (doubt && !input.ariaInvalid) view.say(doubt, state === "rejected" ? "error" : "warning");
+  if (doubt && !input.ariaInvalid) view.say(`Board ${board}, ${ns} v ${ew}: ${doubt}`, state === "rejected" ? "error" : "warning");
 });
 
 // A click elsewhere saves the line too, and a line that is refused keeps the page where it is.
@@ -222,6 +243,9 @@ $("sheet").addEventListener("keyup", ({ key, target }) => {
 });
 
 document.addEventListener("keydown", (event) => {
+  // Whatever was last clicked, a result that is typed goes to the line in hand.
+  const stray = /^[0-9a-z+-]$/i.test(event.key) && !event.ctrlKey && !event.metaKey && !event.target.matches("input, dialog *");
+  if (stray || (event.target === $("why") && event.key === "Enter")) lastBox?.focus();
   if (event.target === $("why") || $("help").open) return;
   if (event.key === "?") $("help").showModal();
   else if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z") undo();
@@ -230,6 +254,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 $("help-button").addEventListener("click", () => $("help").showModal());
+$("help").addEventListener("close", () => lastBox?.focus());
 $("undo").addEventListener("click", undo);
 $("add").addEventListener("click", () => {
   const row = book.addBlank({ board: sheetNumber, slot: `extra-${Date.now()}`, round: 0, table: 0 });
@@ -245,6 +270,6 @@ addEventListener("beforeunload", (event) => {
   if (isTyping($("sheet")) || (book.outbox.waiting.length && book.outbox.trouble !== "signed-out")) event.preventDefault();
 });
 
-$("order").value = localStorage.getItem("tourney-order") ?? "board";
+$("order").value = $("entry").dataset.order || (localStorage.getItem("tourney-order") ?? "board");
 openAddress();
 book.start();

@@ -1,0 +1,101 @@
+"""Events played as matches: how they are scheduled, their rounds, and each match."""
+
+from django.db import models
+
+from tourney.models.club import Player
+from tourney.models.entrants import Entrant
+from tourney.models.events import Section, Session
+
+
+class Schedule(models.Model):
+    """A session has one only if it is played as matches."""
+
+    class Format(models.TextChoices):
+        SWISS = "swiss", "Swiss"
+        ROUND_ROBIN = "round-robin", "Round robin"
+        KNOCKOUT = "knockout", "Knockout"
+        MULTIPLE = "multiple", "Multiple teams"
+        IMPORTED = "imported", "Matches from a file"
+
+    class Odd(models.TextChoices):
+        SHORT = "short", "A three-way over one round, in half-length matches"
+        LONG = "long", "A three-way over two rounds"
+        BYE = "bye", "A bye"
+
+    session = models.OneToOneField(Session, models.CASCADE, related_name="schedule")
+    format = models.CharField(max_length=12, choices=Format)
+    boards = models.PositiveSmallIntegerField(default=0)  # in a match
+    rounds = models.PositiveSmallIntegerField(default=0)  # of a Swiss
+    odd = models.CharField(max_length=5, choices=Odd, default=Odd.SHORT)
+    seeded = models.BooleanField(default=False)
+    in_arrears = models.BooleanField(default=False)
+    meetings = models.PositiveSmallIntegerField(default=1)  # of each two teams in a round robin
+    segments = models.PositiveSmallIntegerField(default=1)  # of a knockout match
+    same_deals = models.BooleanField(default=True)
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.format == self.Format.KNOCKOUT
+
+    @property
+    def is_swiss(self) -> bool:
+        return self.format == self.Format.SWISS
+
+
+class Round(models.Model):
+    section = models.ForeignKey(Section, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    date = models.DateField(null=True)
+    # What a Swiss draw went by: the last round that counted, and each entrant's score then, by primary key.
+    drawn_after = models.PositiveSmallIntegerField(default=0)
+    drawn_from = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["section", "number"], name="one_round_per_number")]
+
+
+class Match(models.Model):
+    """The stored form of `scoring.game.Match`, which says what each field means."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
+    home = models.ForeignKey(Entrant, models.RESTRICT, related_name="+")
+    away = models.ForeignKey(Entrant, models.RESTRICT, related_name="+", null=True)
+    boards = models.JSONField(default=list)
+    length = models.PositiveSmallIntegerField(default=0)
+    home_table = models.PositiveSmallIntegerField(default=0)
+    away_table = models.PositiveSmallIntegerField(default=0)
+    position = models.PositiveSmallIntegerField(default=0)
+    segment = models.PositiveSmallIntegerField(default=1)
+    three_way = models.BooleanField(default=False)
+    halved = models.BooleanField(default=False)
+    span = models.PositiveSmallIntegerField(default=1)
+    date = models.DateField(null=True)  # where it is not the round's
+    home_result = models.DecimalField(max_digits=7, decimal_places=2, null=True)
+    away_result = models.DecimalField(max_digits=7, decimal_places=2, null=True)
+    home_awarded = models.DecimalField(max_digits=7, decimal_places=2, null=True)
+    away_awarded = models.DecimalField(max_digits=7, decimal_places=2, null=True)
+    home_carry_over = models.DecimalField(max_digits=7, decimal_places=2, null=True)
+    away_carry_over = models.DecimalField(max_digits=7, decimal_places=2, null=True)
+    home_penalty = models.DecimalField(max_digits=7, decimal_places=2, null=True)
+    away_penalty = models.DecimalField(max_digits=7, decimal_places=2, null=True)
+    version = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["round__number", "position", "segment", "id"]
+        constraints = [models.CheckConstraint(condition=~models.Q(home=models.F("away")), name="two_sides_to_a_match")]
+
+    def slot(self, *, home: bool) -> str:
+        """Names the traveller lines of the table where that team sits North-South."""
+        return f"m{self.pk}-{'home' if home else 'away'}"
+
+
+class LineUp(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="lineups")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+    side = models.CharField(max_length=2)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="lineups")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["match", "player"], name="one_seat_per_match")]

@@ -1,0 +1,56 @@
+"""Stored matches as scoring's values."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from fractions import Fraction
+
+from django.db.models import QuerySet
+
+from scoring import game as values
+from scoring.boards import Side
+from tourney.models import LineUp, Match, Schedule, Session
+
+FIGURES = ("result", "awarded", "carry_over", "penalty")  # each has a home_ and an away_ field
+
+
+def schedule_of(session: Session) -> Schedule | None:
+    return Schedule.objects.filter(session=session).first()
+
+
+def matches_of(session: Session) -> QuerySet[Match]:
+    return Match.objects.filter(round__section__session=session).select_related("round")
+
+
+def figures(match: Match, name: str) -> values.Both | None:
+    home, away = getattr(match, f"home_{name}"), getattr(match, f"away_{name}")
+    return None if home is None and away is None else (Fraction(home or 0), Fraction(away or 0))
+
+
+def match_values(session: Session, ids: Mapping[int, str]) -> dict[int, values.Match]:
+    """By primary key, in the order of `matches_of`. `ids` has each entrant's number."""
+    seated: dict[int, dict[tuple[str, Side], list[str]]] = defaultdict(lambda: defaultdict(list))
+    lineups = LineUp.objects.filter(match__round__section__session=session)
+    for match, entrant, side, name in lineups.values_list("match", "entrant", "side", "player__name"):
+        seated[match][ids[entrant], Side(side)].append(name)
+    return {
+        one.pk: values.Match(
+            round=one.round.number,
+            home=ids[one.home_id],
+            away=ids[one.away_id] if one.away_id else None,
+            boards=tuple(one.boards),
+            length=one.length,
+            result=figures(one, "result"),
+            awarded=figures(one, "awarded"),
+            carry_over=figures(one, "carry_over") or values.NOTHING,
+            penalty=figures(one, "penalty") or values.NOTHING,
+            share=Fraction(1, 2 if one.halved else 1),
+            three_way=one.three_way,
+            span=one.span,
+            tables=(one.home_table, one.away_table),
+            position=one.position,
+            segment=one.segment,
+            date=one.date or one.round.date,
+            lineups=tuple(values.LineUp(team, side, tuple(names)) for (team, side), names in seated[one.pk].items()),
+        )
+        for one in matches_of(session)
+    }
