@@ -10,6 +10,7 @@ from movements.family import Family, Size
 from movements.movement import Movement, MovementError
 from movements.phrases import counted, listed
 from movements.preference import drawbacks
+from movements.wishes import check_length, words
 
 FAMILIES: tuple[Family, ...] = (
     mitchell.STANDARD,
@@ -85,23 +86,17 @@ def _check(pairs: int, boards: int | None, rounds: int | None, winners: int | No
         raise MovementError(f"A movement needs at least {PAIRS[0]} pairs.")
     if pairs > PAIRS[-1]:
         raise MovementError(f"One section holds at most {PAIRS[-1]} pairs. Divide the field into sections.")
-    for noun, count in (("boards", boards), ("rounds", rounds)):
-        if count is not None and not 1 <= count <= 999:
-            raise MovementError(f"The number of {noun} must be from 1 to 999.")
+    check_length(boards, rounds)
     if winners not in (None, 1, 2):
         raise MovementError("A movement has 1 winner or 2.")
 
 
 def _called(kind: str) -> list[Family]:
-    wanted = _words(kind)
-    found = [one for one in FAMILIES if wanted and wanted <= _words(f"{one.kind} {one.name} {one.also_called}")]
+    wanted = words(kind)
+    found = [one for one in FAMILIES if wanted and wanted <= words(f"{one.kind} {one.name} {one.also_called}")]
     if not found:
         raise MovementError(f"No movement is called “{kind}”. Try {listed((one.kind for one in FAMILIES), 'or')}.")
     return found
-
-
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"[^\W_]+", text.casefold()))
 
 
 def _near(size: Size, boards: int | None) -> bool:

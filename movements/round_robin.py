@@ -1,0 +1,28 @@
+"""All play all, by the circle method."""
+
+from collections.abc import Sequence
+
+from movements.entrants import check_field
+from movements.movement import MovementError
+
+
+def schedule(teams: Sequence[str], *, meetings: int = 1) -> list[list[tuple[str, str]]]:
+    """Each round's matches, home team first. In an odd field the team that rests has no entry."""
+    check_field(teams)
+    if meetings < 1:
+        raise MovementError("The teams must meet at least once.")
+    circle = len(teams) if len(teams) % 2 else len(teams) - 1
+    return [_round(teams, circle, turn, meeting) for meeting in range(meetings) for turn in range(circle)]
+
+
+def _round(teams: Sequence[str], circle: int, turn: int, meeting: int) -> list[tuple[str, str]]:
+    def hosted(one: str, other: str, parity: int) -> tuple[str, str]:
+        return (other, one) if (parity + meeting) % 2 else (one, other)
+
+    # A team's step changes by one each round, so hosting by its parity alternates home and away.
+    matches = [
+        hosted(teams[(turn + step) % circle], teams[(turn - step) % circle], step) for step in range(1, circle // 2 + 1)
+    ]
+    if circle < len(teams):
+        matches.insert(0, hosted(teams[turn], teams[-1], turn))
+    return matches
