@@ -23,7 +23,7 @@ def options(
             f"A multiple teams movement takes {TEAMS[0]} to {TEAMS[-1]} teams. Play a round robin or a Swiss instead."
         )
     check_length(boards, rounds)
-    everything = sorted(candidates(teams), key=lambda one: _drawbacks(*one, boards))
+    everything = sorted(candidates(teams), key=lambda one: _drawbacks(one[0], one[1], boards))
     named = [(plan, each) for plan, each in everything if words(kind or "") <= words(plan.name)]
     if not named:
         names = listed(sorted({plan.name for plan, _ in everything}), "or")
@@ -68,4 +68,4 @@ def _drawbacks(plan: Plan, each: int, boards: int | None) -> float:
     """Meeting every team is worth about three boards too many or too few, but not five."""
     off = min(abs(plan.rounds * each - wanted) for wanted in ([boards] if boards else USUAL_BOARDS))
     unmet = 1 - plan.rounds / (plan.teams - 1)
-    return off**2 / 3 + (4 + 10 * unmet if unmet else 0)
+    return off**2 / 3 + (4 + 2 * unmet if unmet else 0)

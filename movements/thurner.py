@@ -19,6 +19,7 @@ def plans(teams: int) -> Iterator[Plan]:
     sharing = (
         f"Table {teams} has no boards of its own. It shares with the table at which East-West {teams} are playing."
     )
+    notes: tuple[str, ...]
     if circle % 3:
         notes = (
             f"Put the first set on table 1, the second on table 2, and so on to table {circle}.",

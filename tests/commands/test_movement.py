@@ -60,3 +60,40 @@ def test_it_loads_no_django_and_creates_nothing(tmp_path):
     assert done.stdout.startswith("Howell for 9 pairs")
     assert "django" not in done.stderr
     assert list(tmp_path.iterdir()) == []
+
+
+def test_teams_get_a_movement_as_text_list_and_json(movement):
+    assert movement("--teams 9")[1].startswith("American Whist for 9 teams: 8 rounds of 3 boards\n27 boards in play.")
+    assert " ".join(movement("--teams 8 --list --boards 21")[1].splitlines()[1].split()) == "Thurner 7 x 3 21 21 7 of 7"
+    data = json.loads(movement("--teams 8 --kind whist --rounds 6 --json")[1])
+    assert (data["name"], data["balance"], len(data["seatings"])) == ("American Whist", None, 48)
+
+
+@pytest.mark.parametrize(("rounds", "meetings"), [("", 1), ("--rounds 10", 2)])
+def test_a_round_robin_has_both_tables_of_every_match(movement, rounds, meetings):
+    request = f"--teams 5 --kind round-robin --boards 48 {rounds}"
+    seatings = json.loads(movement(f"{request} --json")[1])["seatings"]
+    halves = {(one["round"], one["ns"], one["ew"], *one["boards"]) for one in seatings}
+    assert len(halves) == 20 * meetings
+    assert halves == {(number, ew, ns, *boards) for number, ns, ew, *boards in halves}
+    assert sum(len(one["boards"]) for one in seatings if one["ns"] == "1") == 48
+    assert "Round 1 (team 1 sits out)" in movement(request)[1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--teams 0", "3 to 20 teams"),
+        ("--teams 21", "3 to 20 teams"),
+        ("--teams 7 --rounds 7", "Try 2, 4 or 6 rounds"),
+        ("--teams 7 --kind howell", "Try American Whist"),
+        ("--teams 7 --boards 0", "from 1 to 999"),
+        ("--teams 7 --winners 2", "1 winner"),
+        ("--teams 1 --kind round-robin", "2 to 100 teams"),
+        ("--teams 6 --kind round-robin --rounds 7", "takes 5 rounds"),
+    ],
+)
+def test_impossible_teams_requests_are_explained(movement, arguments, message):
+    status, out, err = movement(arguments)
+    assert (status, out) == (1, "")
+    assert message in err

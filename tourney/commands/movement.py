@@ -6,18 +6,22 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
-from movements import catalogue
+from movements import catalogue, head_to_head, multiple_teams
 from movements.balance import balance
-from movements.movement import Movement
+from movements.movement import Movement, MovementError
 from movements.phrases import counted, span
+from movements.wishes import words
 
-HELP = "Print a movement for a number of pairs, or list the movements that suit them."
+HELP = "Print a movement for a number of pairs or teams, or list the movements that suit them."
 WIDTH = 100
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     kinds = ", ".join(family.kind for family in catalogue.FAMILIES)
-    parser.add_argument("--pairs", type=int, required=True, metavar="N", help="an odd number makes a half table")
+    kinds += f"; for teams, whist, thurner or {head_to_head.KIND}"
+    field = parser.add_mutually_exclusive_group(required=True)
+    field.add_argument("--pairs", type=int, metavar="N", help="an odd number makes a half table")
+    field.add_argument("--teams", type=int, metavar="N", help="teams of four")
     parser.add_argument("--rounds", type=int, metavar="R", help="exactly this many rounds")
     parser.add_argument("--boards", type=int, metavar="TOTAL", help="about this many boards each (default: 24 to 27)")
     parser.add_argument("--kind", metavar="NAME", help=f"any words from a movement's name: {kinds}")
@@ -27,17 +31,52 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    offered = catalogue.options(
+    teams = options.teams is not None
+    offered = _for_teams(options) if teams else _for_pairs(options)
+    if options.json:
+        print(json.dumps([_data(one, teams) for one in offered] if options.list else _data(offered[0], teams)))
+    elif options.list:
+        print("\n".join(_team_choices(offered) if teams else _choices(offered)))
+    else:
+        print("\n".join(_team_schedule(offered[0]) if teams else _schedule(offered[0])))
+
+
+def _for_pairs(options: argparse.Namespace) -> list[Movement]:
+    return catalogue.options(
         options.pairs, boards=options.boards, rounds=options.rounds, winners=options.winners, kind=options.kind
     )
-    if options.json:
-        print(json.dumps([_data(one) for one in offered] if options.list else _data(offered[0])))
-    else:
-        print("\n".join(_choices(offered) if options.list else _schedule(offered[0])))
 
 
-def _data(movement: Movement) -> dict[str, object]:
-    return {**asdict(movement), "balance": float(round(balance(movement), 4))}
+def _for_teams(options: argparse.Namespace) -> list[Movement]:
+    if options.winners == 2:
+        raise MovementError("A teams event has 1 winner.")
+    if words(options.kind or "") == words(head_to_head.KIND):
+        return [head_to_head.movement(options.teams, boards=options.boards, rounds=options.rounds)]
+    return multiple_teams.options(options.teams, boards=options.boards, rounds=options.rounds, kind=options.kind)
+
+
+def _data(movement: Movement, teams: bool) -> dict[str, object]:
+    # A team is compared only with its opponents, so balance has no meaning for it.
+    return {**asdict(movement), "balance": None if teams else float(round(balance(movement), 4))}
+
+
+def _team_choices(offered: Sequence[Movement]) -> Iterator[str]:
+    rows = []
+    for one in offered:
+        opponents = [seating.ew for seating in one.seatings if seating.ns == one.pairs[0]]
+        size = f"{one.rounds} x {one.boards_per_round}"
+        played = len(opponents) * one.boards_per_round
+        rows.append([one.name, size, str(played), str(one.boards), f"{len(set(opponents))} of {len(one.pairs) - 1}"])
+    return _columns([["Movement", "Rounds", "Boards", "In play", "Opponents"], *rows])
+
+
+def _team_schedule(movement: Movement) -> Iterator[str]:
+    yield (
+        f"{movement.name} for {len(movement.pairs)} teams: {counted(movement.rounds, 'round')} of "
+        f"{movement.boards_per_round} boards"
+    )
+    yield f"{movement.boards} boards in play."
+    yield from _notes_and_rounds(movement, "team")
 
 
 def _choices(offered: Sequence[Movement]) -> Iterator[str]:
@@ -62,6 +101,10 @@ def _schedule(movement: Movement) -> Iterator[str]:
         f"{counted(movement.boards_per_round, 'board')}, {counted(movement.winners, 'winner')}"
     )
     yield f"{movement.boards} boards in play. Balance {float(balance(movement)):.1f} out of 100."
+    yield from _notes_and_rounds(movement, "pair")
+
+
+def _notes_and_rounds(movement: Movement, entrant: str) -> Iterator[str]:
     yield ""
     for note in movement.notes:
         yield textwrap.fill(note, WIDTH, initial_indent="- ", subsequent_indent="  ", break_on_hyphens=False)
@@ -69,7 +112,7 @@ def _schedule(movement: Movement) -> Iterator[str]:
         seatings = [one for one in movement.seatings if one.round == number]
         seated = {pair for one in seatings for pair in (one.ns, one.ew)}
         yield ""
-        yield f"Round {number}" + "".join(f" (pair {pair} sits out)" for pair in movement.pairs if pair not in seated)
+        yield f"Round {number}" + "".join(f" ({entrant} {one} sits out)" for one in movement.pairs if one not in seated)
         rows = [[str(one.table), one.ns, one.ew, span(one.boards)] for one in seatings]
         yield from _columns([["Table", "N-S", "E-W", "Boards"], *rows])
 
