@@ -46,7 +46,7 @@ def _scored(segment: ScoredMatch, side: int) -> Fraction:
         won = match.result[side]
     else:
         swings = (board.swings for board in segment.boards if board.swings)
-        won = total(max((pair[side] - pair[1 - side]) / 2, 0) for pair in swings)
+        won = total(max((pair[side] - pair[1 - side]) / 2, Fraction(0)) for pair in swings)
     return won + match.carry_over[side] - match.penalty[side]
 
 

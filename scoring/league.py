@@ -24,7 +24,7 @@ def league_standings(game: Game, matches: Sequence[ScoredMatch]) -> tuple[Standi
         raw = total(one.own.vps or 0 for one in mine)
         played = [one for one in mine if one.opponent]
         boards = sum(one.scored.length if one.opponent else one.scored.match.size for one in mine)
-        nets = [one.own.net for one in played]
+        nets = [_margin(one) for one in played]
         record = Record(
             won=sum(net > 0 for net in nets),
             drawn=nets.count(Fraction(0)),
@@ -42,6 +42,14 @@ def league_standings(game: Game, matches: Sequence[ScoredMatch]) -> tuple[Standi
         return placed
     tests = _tests(meetings, {one.entrant.id: one.score for one in placed})
     return tuple(one for _, equals in groupby(placed, key=lambda one: one.rank) for one in _split(list(equals), tests))
+
+
+def _margin(meeting: Meeting) -> Fraction:
+    """Where only the VPs are known, they say who won."""
+    scored = meeting.scored
+    if scored.match.awarded and not scored.match.result and not scored.boards:
+        return (meeting.own.vps or Fraction(0)) - (meeting.other.vps or 0)
+    return meeting.own.net
 
 
 def _tests(meetings: dict[str, list[Meeting]], scores: dict[str, Fraction]) -> list[tuple[str, Test]]:

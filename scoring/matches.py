@@ -50,7 +50,7 @@ def score_match(match: Match, lines: Sequence[Line], game: Game) -> ScoredMatch:
         if match.result:
             won, net = match.result[side], match.result[side] - match.result[1 - side]
         else:
-            won, net = total(max(pair[side], 0) for pair in swings), total(pair[side] for pair in swings)
+            won, net = total(pair[side] for pair in swings if pair[side] > 0), total(pair[side] for pair in swings)
         net += match.carry_over[side] - match.carry_over[1 - side] - match.penalty[side]
         if match.awarded:
             vps = match.awarded[side]
@@ -67,13 +67,13 @@ def _bye(match: Match, scale: Scale | None, game: Game) -> Fraction:
         return match.awarded[0]
     if game.method is Method.BOARD_A_MATCH:
         return Fraction(game.rules.bye_percent * match.size * game.rules.win, 100)
-    return scale.most(match.size) * game.rules.bye_percent / 100 if scale else Fraction(0)
+    return scale.most(match.size or 1) * game.rules.bye_percent / 100 if scale else Fraction(0)
 
 
 def _board(number: int, home_table: Line | None, away_table: Line | None, game: Game) -> MatchBoard:
     here, there = (line.result if line else None for line in (home_table, away_table))
-    home = _points([here and here.ns, there and there.ew], game)
-    away = _points([there and there.ns, here and here.ew], game)
+    home = _points([here.ns if here else None, there.ew if there else None], game)
+    away = _points([there.ns if there else None, here.ew if here else None], game)
     if home is not None and away is not None:
         return MatchBoard(number, home_table, away_table, (home, away))
     cancelled = any(result and NoScore.NOT_PLAYED in (result.ns, result.ew) for result in (here, there))

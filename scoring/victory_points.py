@@ -42,9 +42,9 @@ class Scale:
         return self.table(boards)
 
     def points(self, margin: Exact, boards: int) -> Fraction:
-        """One side's VPs for its own margin. A part of an IMP goes to the nearest whole, and a half away from a draw."""
+        """One side's VPs for its own margin. Part of an IMP goes to the nearest whole, and a half away from a draw."""
         bands = self.bands(boards)
-        band = bands[bisect_right(bands, abs(rounded(margin, 0)), key=lambda band: band.least) - 1]
+        band = bands[bisect_right(bands, int(abs(rounded(margin, 0))), key=lambda band: band.least) - 1]
         return band.winner if margin > 0 else band.loser
 
     def most(self, boards: int) -> Fraction:
@@ -143,6 +143,8 @@ def scale_of(text: str) -> Scale:
             raise ScoringError(f"“{part}” is not a band. Write the margins and then the VPs, like “3-4: 12-8”.")
         band = Band(int(match[1]), Fraction(match[3]), Fraction(match[4]))
         _check(band, bands, expected, part)
+        if match[2] and int(match[2]) < band.least:
+            raise ScoringError(f"“{part}” runs backwards. Write the smaller margin first.")
         bands.append(band)
         expected = int(match[2]) + 1 if match[2] else None
     return Scale(text, "the club’s own scale", lambda boards: bands)

@@ -10,12 +10,13 @@ from movements.movement import MovementError
 from scoring.errors import ScoringError
 from tourney.errors import TourneyError
 
-FILE_COMMANDS = ("score", "movement")
+FILE_COMMANDS = ("score", "vp", "movement")
 USAGE = """\
 usage: tourney COMMAND [options]
 
   serve            run Tourney and open it in the browser
   score FILE       score a results file, without storing it
+  vp SCALE         turn a margin of IMPs into victory points, or print the scale
   movement         print a movement
   reset-password   print a one-time link for a forgotten password
 

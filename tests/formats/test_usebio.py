@@ -158,19 +158,19 @@ def test_another_declared_alphabet_is_believed():
 def test_what_is_not_applied_is_said():
     people = tags(participants=pair(1, adjustment="-1.5", handicap=2) + pair(2, adjustment="0.00"))
     assert read(usebio(people + board(line(score=420), line(3, 0), line(3, 4)), date="soon")).warnings == (
+        "night.xml: The date “soon” is not day/month/year. It is left out.",
         "night.xml, PAIR element 1: Pair 1’s adjustment of “-1.5” is not applied.",
         "night.xml, board 1, line 3: There is no score or contract. The line is counted as not played.",
         "night.xml, board 1, line 3: Pair 3 is not among the participants.",
         "night.xml, board 1, line 3: Pair 4 is not among the participants.",
         "night.xml: Handicaps are not applied. These are the scratch results.",
-        "night.xml: The date “soon” is not day/month/year. It is left out.",
     )
 
 
 @pytest.mark.parametrize(
     ("document", "what"),
     [
-        (usebio(ONE_BOARD, "TEAMS"), "This is a “TEAMS” event."),
+        (usebio(ONE_BOARD, "INDIVIDUAL"), "This is a “INDIVIDUAL” event."),
         (usebio(ONE_BOARD, "BUTLER_PAIRS"), "This event is scored as “BUTLER_PAIRS”."),
         (usebio(ONE_BOARD, "PAIRS", board_scoring_method="CROSS_IMPS"), "This event is scored as “CROSS_IMPS”."),
         (usebio('<PARTICIPANTS EVENT_TYPE="CROSS_IMP"/>', "PAIRS"), "This event is scored as “CROSS_IMP”."),
@@ -178,7 +178,7 @@ def test_what_is_not_applied_is_said():
     ],
 )
 def test_other_events_are_refused(document, what):
-    assert refusal(document) == f"night.xml: {what} Only matchpoint pairs can be scored so far."
+    assert refusal(document) == f"night.xml: {what} Only matchpoint pairs and teams can be scored so far."
 
 
 def test_imp_pairs_can_be_matchpointed_on_request():

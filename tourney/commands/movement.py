@@ -38,7 +38,7 @@ def run(options: argparse.Namespace) -> None:
     elif options.list:
         print("\n".join(_team_choices(offered) if teams else _choices(offered)))
     else:
-        print("\n".join(_team_schedule(offered[0]) if teams else _schedule(offered[0])))
+        print("\n".join(_schedule(offered[0], teams)))
 
 
 def _for_pairs(options: argparse.Namespace) -> list[Movement]:
@@ -70,15 +70,6 @@ def _team_choices(offered: Sequence[Movement]) -> Iterator[str]:
     return _columns([["Movement", "Rounds", "Boards", "In play", "Opponents"], *rows])
 
 
-def _team_schedule(movement: Movement) -> Iterator[str]:
-    yield (
-        f"{movement.name} for {len(movement.pairs)} teams: {counted(movement.rounds, 'round')} of "
-        f"{movement.boards_per_round} boards"
-    )
-    yield f"{movement.boards} boards in play."
-    yield from _notes_and_rounds(movement, "team")
-
-
 def _choices(offered: Sequence[Movement]) -> Iterator[str]:
     rows = [
         [
@@ -95,16 +86,15 @@ def _choices(offered: Sequence[Movement]) -> Iterator[str]:
     return _columns([["Movement", "Rounds", "Boards", "In play", "Winners", "Sit-out", "Balance"], *rows])
 
 
-def _schedule(movement: Movement) -> Iterator[str]:
-    yield (
-        f"{movement.name} for {len(movement.pairs)} pairs: {movement.rounds} rounds of "
-        f"{counted(movement.boards_per_round, 'board')}, {counted(movement.winners, 'winner')}"
+def _schedule(movement: Movement, teams: bool) -> Iterator[str]:
+    entrant = "team" if teams else "pair"
+    title = (
+        f"{movement.name} for {counted(len(movement.pairs), entrant)}: {counted(movement.rounds, 'round')} of "
+        f"{counted(movement.boards_per_round, 'board')}"
     )
-    yield f"{movement.boards} boards in play. Balance {float(balance(movement)):.1f} out of 100."
-    yield from _notes_and_rounds(movement, "pair")
-
-
-def _notes_and_rounds(movement: Movement, entrant: str) -> Iterator[str]:
+    in_play = f"{movement.boards} boards in play."
+    yield title if teams else f"{title}, {counted(movement.winners, 'winner')}"
+    yield in_play if teams else f"{in_play} Balance {float(balance(movement)):.1f} out of 100."
     yield ""
     for note in movement.notes:
         yield textwrap.fill(note, WIDTH, initial_indent="- ", subsequent_indent="  ", break_on_hyphens=False)

@@ -21,16 +21,7 @@ def assemble(
     """Without `winners`, there are two if no pair ever changes direction."""
     numbering = numbering_of(draft)
     lines = tuple(
-        Line(
-            one.board,
-            numbering.id(one.ns, one.section, Side.NS),
-            numbering.id(one.ew, one.section, Side.EW),
-            one.result,
-            one.round,
-            one.table,
-            one.section,
-            one.session,
-        )
+        one.between(numbering.id(one.ns, one.section, Side.NS), numbering.id(one.ew, one.section, Side.EW))
         for one in draft.lines
     )
     places = [one.place for one in draft.lines]

@@ -13,7 +13,7 @@ HEADER_WITHIN = 50  # rows
 # Spelt as `_key` leaves them. A # stands for the side.
 _SPELLINGS = {
     "board": "board bd brd boards deal",
-    "#": "# #pair pair# #pairs",
+    "#": "# #pair pair# #pairs #team team#",
     "score": "score scores",
     "#_score": "#score score#",
     "contract": "contract cont contr ctr bid",

@@ -1,8 +1,9 @@
-"""A pairs game as a file words it, before its pair numbers are resolved into entrants."""
+"""A game as a file words it, before its pair or team numbers are resolved into entrants."""
 
 from dataclasses import dataclass, field
 
 from scoring.boards import Side
+from scoring.game import Line, Match
 from scoring.outcomes import Result
 
 
@@ -17,6 +18,10 @@ class DraftLine:
     session: int = 1
     round: int = 0
     table: int = 0
+    names: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())  # who sat N-S and E-W, in a teams event
+
+    def between(self, ns: str, ew: str) -> Line:
+        return Line(self.board, ns, ew, self.result, self.round, self.table, self.section, self.session)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +38,16 @@ class DraftPair:
 
 
 @dataclass(slots=True)
+class DraftMatch:
+    place: str
+    match: Match  # its round is the file's, or 0; its boards and line-ups are left to its lines
+    session: int = 1
+    lines: list[DraftLine] = field(default_factory=list)
+
+
+@dataclass(slots=True)
 class Draft:
     lines: list[DraftLine] = field(default_factory=list)
     pairs: list[DraftPair] = field(default_factory=list)
+    byes: list[DraftLine] = field(default_factory=list)  # `ns` is the team that has one
     numbers_are_unique: bool = False  # the file vouches for it; otherwise its lines decide

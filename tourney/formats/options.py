@@ -13,3 +13,5 @@ class ReadOptions:
     method: Method | None = None
     winners: int | None = None
     encoding: str | None = None
+    vp: str | None = None  # a scale's name or its bands, for teams
+    boards: int | None = None  # in a full match, where the file does not say

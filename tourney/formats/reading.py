@@ -36,5 +36,8 @@ def read_game(data: bytes, *, name: str, options: ReadOptions = _NO_CHOICES) -> 
         raise faults.refusal("The file is empty.")
     for recognises, read in _FORMATS:
         if recognises(data):
-            return Reading(read(data, options, faults), faults.warnings)
+            game = read(data, options, faults)
+            if not game.method.for_teams and (options.vp or options.boards):
+                faults.warn("This is scored as pairs, so --vp and --boards are not used. For teams, add --method imps.")
+            return Reading(game, faults.warnings)
     raise faults.refusal("This is neither a results sheet (CSV) nor a USEBIO file. Save a workbook as CSV first.")

@@ -10,14 +10,15 @@ from scoring.checks import impossibility
 from scoring.errors import ScoringError
 from scoring.game import Game, Method
 from scoring.notation import parse_lead
-from scoring.outcomes import Result
-from tourney.formats import cells, limits, text
+from scoring.outcomes import NoScore, Result
+from tourney.formats import cells, limits, team_sheet, text
 from tourney.formats.assembly import assemble
 from tourney.formats.columns import HEADER_WITHIN, REQUIRED, named_columns, read_header
 from tourney.formats.draft import Draft, DraftLine, DraftPair
-from tourney.formats.errors import Faults
+from tourney.formats.errors import Faults, FormatError
 from tourney.formats.options import ReadOptions
 from tourney.formats.results import read_result
+from tourney.formats.team_assembly import team_game
 
 Row = Sequence[str]
 Numbered = tuple[int, Row]
@@ -26,6 +27,7 @@ _RESULT_COLUMNS = ("score", "ns_score", "ew_score", "contract", "declarer", "tri
 _NOBODY = {"bye", "sit out", "sit-out", "sitout", "phantom"}
 # Ignoring these would give wrong figures.
 _UNSCORED = {"version": "Fouled boards", "contract2": "Double Trouble games"}
+_TEAMS = "If this is a teams event, score it with --method imps or --method board-a-match."
 
 
 def read_rows(rows: Iterable[Row], options: ReadOptions, faults: Faults) -> Game:
@@ -33,15 +35,27 @@ def read_rows(rows: Iterable[Row], options: ReadOptions, faults: Faults) -> Game
     title, (number, header) = _find_header(numbered, faults)
     positions = read_header(header, f"row {number}", faults)
     body = _body(numbered, header, faults)
-    reader = _RowReader(positions, header, body, faults)
+    method = options.method or Method.MATCHPOINTS
+    reader = _RowReader(positions, header, body, faults, teams=method.for_teams)
     for number, row in body:
         try:
             reader.read(row, f"row {number}")
         except ScoringError as error:
             faults.error(error, f"row {number}")
-    entrants, lines = assemble(reader.draft, faults, winners=options.winners)
-    rules = options.rules or options.default_rules
-    return Game(entrants, lines, title, method=options.method or Method.MATCHPOINTS, rules=rules)
+    game = Game((), (), title, method=method, rules=options.rules or options.default_rules)
+    if method.for_teams:
+        teams, matches = team_sheet.matches_of(reader.draft, faults)
+        return team_game(replace(game, entrants=teams), matches, options, faults)
+    doubtful = not options.method and team_sheet.looks_like_teams(reader.draft.lines)
+    try:
+        entrants, lines = assemble(reader.draft, faults, winners=options.winners)
+    except FormatError:
+        if doubtful:
+            raise faults.refusal(_TEAMS) from None
+        raise
+    if doubtful:
+        faults.warn(f"The rows come in twos with the sides swapped, but are scored as pairs. {_TEAMS}")
+    return replace(game, entrants=entrants, lines=lines)
 
 
 def _find_header(rows: Iterator[Numbered], faults: Faults) -> tuple[str, Numbered]:
@@ -86,8 +100,13 @@ def _body(rows: Iterator[Numbered], header: Row, faults: Faults) -> list[Numbere
 class _RowReader:
     """Builds a draft. A big sheet says the same few things over and over, so each is worked out once."""
 
-    def __init__(self, positions: dict[str, int], header: Row, body: Sequence[Numbered], faults: Faults) -> None:
+    def __init__(
+        self, positions: dict[str, int], header: Row, body: Sequence[Numbered], faults: Faults, *, teams: bool
+    ) -> None:
         self.draft = Draft()
+        self._teams = teams
+        self._entrant = "team" if teams else "pair"
+        self._names = cache(cells.names)
         self._positions = positions
         self._width = len(header)
         self._faults = faults
@@ -109,17 +128,20 @@ class _RowReader:
         if extra := " ".join(row[self._width :]).strip():
             raise ScoringError(f"{text.quoted(extra)} is beyond the last column. Put quotes round a cell with a comma.")
         cell = {name: self._plain(row[at]) for name, at in self._positions.items() if at < len(row)}
-        board = self._number(cell.get("board", ""), "board", HIGHEST_BOARD)
         parts = tuple(cell.get(name, "") for name in _RESULT_COLUMNS)
         ns, ew = cell.get("ns", ""), cell.get("ew", "")
         if ns.lower() in _NOBODY or ew.lower() in _NOBODY:
             if "".join(parts).lower() in ("", "np", *_NOBODY):
+                self._sit_out(ew if ns.lower() in _NOBODY else ns, cell, place)
                 return
-            raise ScoringError("A pair that sits out has no result. Leave the score empty, or remove the row.")
+            raise ScoringError(
+                f"A {self._entrant} that sits out has no result. Leave the score empty, or remove the row."
+            )
+        board = self._number(cell.get("board", ""), "board", HIGHEST_BOARD)
         for name, what in _UNSCORED.items():
             if cell.get(name):
                 raise self._faults.refusal(f"{what} (the “{name}” column) cannot be scored yet.", place)
-        ns, ew = text.identifier(ns, "N-S pair"), text.identifier(ew, "E-W pair")
+        ns, ew = text.identifier(ns, f"N-S {self._entrant}"), text.identifier(ew, f"E-W {self._entrant}")
         result, doubt = self._result(parts, vulnerability(board))
         if doubt:
             self._faults.warn(doubt, place)
@@ -127,6 +149,12 @@ class _RowReader:
         self._locate(line, cell)
         self._name(line, row)
         self.draft.lines.append(line)
+
+    def _sit_out(self, team: str, cell: dict[str, str], place: str) -> None:
+        if self._teams and team.lower() not in _NOBODY:
+            bye = DraftLine(place, 0, text.identifier(team, "team"), "", Result(NoScore.NOT_PLAYED, NoScore.NOT_PLAYED))
+            self._locate(bye, cell)
+            self.draft.byes.append(bye)
 
     def _work_out(self, parts: tuple[str, ...], marking: Vulnerability) -> tuple[Result, str]:
         score, ns_score, ew_score, contract, declarer, tricks = parts
@@ -157,6 +185,10 @@ class _RowReader:
             line.table = self._number(table, "table", limits.HIGHEST_TABLE)
 
     def _name(self, line: DraftLine, row: Row) -> None:
+        if self._teams:
+            ns, ew = (self._positions.get(name, len(row)) for name in ("ns_names", "ew_names"))
+            line.names = self._names(row[ns] if ns < len(row) else ""), self._names(row[ew] if ew < len(row) else "")
+            return
         for side, number, name in ((Side.NS, line.ns, "ns_names"), (Side.EW, line.ew, "ew_names")):
             at = self._positions.get(name, len(row))
             if at < len(row) and (key := (number, line.section, side, row[at])) not in self._named:

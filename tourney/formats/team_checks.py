@@ -1,0 +1,58 @@
+"""What can be wrong with a match as a file gives it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from scoring.errors import ScoringError
+from scoring.game import Match, Method
+from scoring.outcomes import NoScore
+from scoring.victory_points import LONGEST_MATCH, Scale
+from tourney.formats.draft import DraftLine, DraftMatch
+from tourney.formats.errors import Faults
+
+
+def check_tables(draft: DraftMatch, faults: Faults) -> None:
+    match = draft.match
+    if match.home == match.away:
+        faults.error(f"Team {match.home} cannot play against itself.", draft.place)
+        return
+    if len(draft.lines) > 1 and len({line.ns for line in draft.lines}) == 1:
+        first = draft.lines[0]
+        faults.error(
+            f"The match between teams {first.ns} and {first.ew} has one table missing: "
+            f"no result has team {first.ew} North-South.",
+            first.place,
+        )
+        return
+    boards = defaultdict(list)
+    for line in draft.lines:
+        boards[line.board].append(line)
+    for lines in boards.values():
+        _check_board(lines, faults)
+
+
+def _check_board(lines: Sequence[DraftLine], faults: Faults) -> None:
+    seen: dict[str, DraftLine] = {}
+    for line in lines:
+        if (first := seen.setdefault(line.ns, line)) is not line:
+            cause = f"Team {line.ns} already sat North-South against team {line.ew} on board {line.board}"
+            faults.error(f"{cause} ({first.place}).", line.place)
+        elif len(lines) == 1 and line.result.ns is not NoScore.NOT_PLAYED:
+            faults.error(
+                f"Board {line.board} has one table missing: no result has team {line.ew} North-South against team "
+                f"{line.ns}. Add it, as NP if it was not played.",
+                line.place,
+            )
+        elif line.result.ns is NoScore.PENDING:
+            faults.warn(f"Teams {line.ns} and {line.ew} have a late play. Their match does not count yet.", line.place)
+
+
+def check_length(match: Match, method: Method, scale: Scale | None) -> None:
+    if match.size > LONGEST_MATCH:
+        raise ScoringError(f"A match has at most {LONGEST_MATCH} boards.")
+    if match.awarded:
+        return
+    if not match.size and (scale or method is Method.BOARD_A_MATCH):
+        raise ScoringError("The file does not say how many boards the match has. Give --boards.")
+    if scale:
+        scale.bands(match.size)

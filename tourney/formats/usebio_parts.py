@@ -1,0 +1,96 @@
+"""What every kind of USEBIO event has: sessions and sections, players, and traveller lines."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from xml.etree.ElementTree import Element
+
+from scoring.boards import Vulnerability, vulnerability
+from scoring.checks import impossibility
+from scoring.errors import ScoringError
+from scoring.notation import parse_lead, parse_score
+from scoring.outcomes import NoScore, Result
+from tourney.formats import limits, text
+from tourney.formats.errors import Faults
+from tourney.formats.results import read_result
+from tourney.formats.xml_tree import child_text
+
+_AWARDS = {"60": "A+", "50": "A", "40": "A-"}
+_RESULT_TAGS = ("SCORE", "CONTRACT", "PLAYED_BY", "TRICKS", "LEAD")
+NOT_PLAYED = Result(NoScore.NOT_PLAYED, NoScore.NOT_PLAYED)
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """An element that may hold participants and boards: the event, a session or a section."""
+
+    element: Element
+    session: int
+    section: str
+    place: str  # leads a message's place, where there is more than one such part
+
+
+def parts_of(event: Element) -> Iterator[Part]:
+    sessions = event.findall("SESSION")
+    for number, session in [(1, event), *enumerate(sessions, 1)]:
+        place = f"session {number}, " if len(sessions) > 1 and session is not event else ""
+        yield Part(session, number, "", place)
+        sections = session.findall("SECTION")
+        for index, section in enumerate(sections, 1):
+            letter = text.tidy(section.get("SECTION_ID", "")) or (str(index) if len(sections) > 1 else "")
+            yield Part(section, number, letter, f"{place}section {letter[:20]}, " if len(sections) > 1 else place)
+
+
+def check_size(event: Element, faults: Faults) -> None:
+    if sum(1 for _ in event.iter("TRAVELLER_LINE")) > limits.MAX_LINES:
+        raise faults.refusal(f"The file has more than {limits.MAX_LINES:,} results.")
+    for part in parts_of(event):
+        if part.session > limits.HIGHEST_SESSION:
+            raise faults.refusal(f"The file has more than {limits.HIGHEST_SESSION} sessions.")
+        if len(part.section) > limits.LONGEST_ID:
+            raise faults.refusal(f"A section's name is longer than {limits.LONGEST_ID} characters.")
+
+
+def players_of(elements: Iterable[Element]) -> list[tuple[str, str]]:
+    """Each one's name and member number."""
+    return [
+        (
+            text.limited(name, "name", limits.LONGEST_NAME),
+            text.limited(child_text(player, "NATIONAL_ID_NUMBER"), "member number", limits.LONGEST_MEMBER_NUMBER),
+        )
+        for player in elements
+        if (name := child_text(player, "PLAYER_NAME"))
+    ]
+
+
+def result_of(line: Element, board: int) -> tuple[Result, str]:
+    """A traveller line's result, and any doubt about it."""
+    return _result(*[line.findtext(tag) or "" for tag in _RESULT_TAGS], vulnerability(board))
+
+
+@lru_cache(maxsize=16384)
+def _result(
+    score: str, contract: str, declarer: str, tricks: str, lead: str, marking: Vulnerability
+) -> tuple[Result, str]:
+    """The club ranked by the score, so that stands against a bad contract."""
+    score, contract, declarer, tricks = map(text.tidy, (score, contract, declarer, tricks))
+    if not score and not contract:
+        return NOT_PLAYED, "There is no score or contract. The line is counted as not played."
+    if award := re.fullmatch(r"A ?([0-9]{2}|100)/?([0-9]{2}|100)", score.upper()):
+        score = "/".join(_AWARDS.get(percent, f"{percent}%") for percent in award.groups())
+    try:
+        result = read_result(score, contract, declarer, tricks, marking)
+        doubt = impossibility(result, marking)
+    except ScoringError as error:
+        if not score:
+            raise
+        result, doubt = parse_score(score), f"{error} The score is used."
+    with suppress(ScoringError):
+        result = replace(result, lead=parse_lead(lead))
+    return result, doubt
+
+
+def is_not_zero(figure: str | None) -> bool:
+    return bool(re.search("[1-9]", figure or ""))
