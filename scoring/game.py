@@ -85,7 +85,7 @@ class Match:
     length: int = 0  # how many boards, where their numbers are not known
     result: Both | None = None  # IMPs or board points, typed in place of the boards
     awarded: Both | None = None  # VPs set by the director, whatever the result
-    carry_over: Both = NOTHING  # IMPs
+    carry_over: Both = NOTHING  # IMPs or board points
     penalty: Both = NOTHING  # IMPs or board points, taken from that side alone
     share: Fraction = Fraction(1)  # of the VPs: a half, in a three-way played over one round
     three_way: bool = False

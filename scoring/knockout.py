@@ -33,7 +33,7 @@ def _bout(segments: Sequence[ScoredMatch]) -> Bout:
     bout = Bout(first.round, first.position, first.home, first.away, tuple(segments))
     if first.away is None:
         return replace(bout, winner=first.home)
-    totals = [total(_scored(one, side) for one in segments) for side in (0, 1)]
+    totals = [total(_scored(one, one.match.teams.index(team)) for one in segments) for team in first.teams]
     decided = bout.complete and totals[0] != totals[1]
     winner = (first.home if totals[0] > totals[1] else first.away) if decided else None
     return replace(bout, totals=(totals[0], totals[1]), winner=winner)

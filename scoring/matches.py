@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from scoring.exact import total
-from scoring.game import Game, Line, Match, Method
+from scoring.game import Both, Game, Line, Match, Method
 from scoring.imps import AVERAGE_PLUS_IMPS, artificial_imps, swing
 from scoring.outcomes import Artificial, Compared, NoScore, Outcome
 from scoring.scored import MatchBoard, ScoredMatch, Tally
@@ -18,15 +18,18 @@ def scale_for(game: Game) -> Scale | None:
 
 
 def lines_by_match(matches: Sequence[Match], lines: Iterable[Line]) -> list[list[Line]]:
-    """A line belongs to the match of its two entrants on its board. The round decides only if they have several."""
+    """A line belongs to the match of its two entrants on its board. The round decides only if they have several.
+
+    It then goes to the last that had begun, since a match's second table may play the board in a later round.
+    """
     meetings = defaultdict(list)
-    for index, match in enumerate(matches):
+    for index, match in sorted(enumerate(matches), key=lambda item: -item[1].round):
         meetings[frozenset((match.home, match.away))].append(index)
     found: list[list[Line]] = [[] for _ in matches]
     for line in lines:
         fitting = [at for at in meetings[frozenset((line.ns, line.ew))] if line.board in matches[at].boards]
         for at in fitting:
-            if len(fitting) == 1 or matches[at].round == line.round:
+            if len(fitting) == 1 or matches[at].round <= line.round:
                 found[at].append(line)
                 break
     return found
@@ -47,19 +50,28 @@ def score_match(match: Match, lines: Sequence[Line], game: Game) -> ScoredMatch:
     length = match.size if match.result or match.awarded else len(swings)
     tallies = []
     for side in (0, 1):
-        if match.result:
-            won, net = match.result[side], match.result[side] - match.result[1 - side]
-        else:
-            won, net = total(pair[side] for pair in swings if pair[side] > 0), total(pair[side] for pair in swings)
-        net += match.carry_over[side] - match.carry_over[1 - side] - match.penalty[side]
-        if match.awarded:
+        won, lost = _won_and_lost(match, swings, side, game.method)
+        net = won - lost + match.carry_over[side] - match.carry_over[1 - side] - match.penalty[side]
+        if not complete:
+            vps = None
+        elif match.awarded:
             vps = match.awarded[side]
         elif game.method is Method.BOARD_A_MATCH:
-            vps = won - match.penalty[side]
+            vps = won + match.carry_over[side] - match.penalty[side]
         else:
             vps = scale.points(net, length or match.size) * match.share if scale else net
-        tallies.append(Tally(won, net, vps if complete else None))
+        tallies.append(Tally(won, net, vps))
     return ScoredMatch(match, boards, tallies[0], tallies[1], complete, length)
+
+
+def _won_and_lost(match: Match, swings: Sequence[Both], side: int, method: Method) -> Both:
+    """At IMPs a side's losses are its own, which after a split or artificial score are not the other side's gains."""
+    if match.result:
+        return match.result[side], match.result[1 - side]
+    own = [pair[side] for pair in swings]
+    if method is Method.BOARD_A_MATCH:
+        return total(own), total(pair[1 - side] for pair in swings)
+    return total(imps for imps in own if imps > 0), -total(imps for imps in own if imps < 0)
 
 
 def _bye(match: Match, scale: Scale | None, game: Game) -> Fraction:

@@ -16,9 +16,9 @@ def natural(text: str) -> list[tuple[int, str]]:
 
 
 def _has_played(standing: Standing) -> bool:
-    """A match may be known by its VPs alone, with no count of its boards."""
+    """A match or a bye may be known by its VPs alone, with no count of its boards."""
     record = standing.record
-    return bool(standing.boards or (record and record.won + record.drawn + record.lost))
+    return bool(standing.boards or standing.raw or (record and record.won + record.drawn + record.lost))
 
 
 def ranked(standings: Iterable[Standing]) -> tuple[Standing, ...]:

@@ -22,22 +22,31 @@ def score_teams(game: Game) -> ScoredGame:
 
 
 def _deals(game: Game, matches: Sequence[ScoredMatch]) -> tuple[ScoredBoard, ...]:
-    """If any team has the same board number in two matches, the boards are dealt again for each round."""
-    held = [(team, board) for match in game.matches for team in match.teams if match.away for board in match.boards]
+    """If any team has the same board number in two matches of a session, the boards are dealt again each round."""
+    held = [
+        (session, team, board)
+        for scored, session in zip(matches, map(_session, matches), strict=True)
+        for team in (scored.match.teams if scored.match.away else ())
+        for board in scored.match.boards
+    ]
     redealt = len(set(held)) < len(held) or not game.same_deals
     top = game.rules.win if game.method is Method.BOARD_A_MATCH else 0
     deals = defaultdict(list)
     for index, scored in enumerate(matches):
+        dealt = _session(scored), scored.match.round * redealt, 0 if game.same_deals else index
         for board in scored.boards:
             home, away = (Award(points, top) for points in board.swings) if board.swings else (None, None)
-            key = scored.match.round * redealt, 0 if game.same_deals else index, board.number
             for line, ns, ew in ((board.home_table, home, away), (board.away_table, away, home)):
                 if line:
-                    deals[key].append(ScoredLine(line, ns, ew))
+                    deals[*dealt, board.number].append(ScoredLine(line, ns, ew))
     return tuple(
-        ScoredBoard(number, lines[0].line.session, dealer(number), game.vulnerability(number), top, tuple(lines), round)
-        for (round, _, number), lines in sorted(deals.items())
+        ScoredBoard(number, session, dealer(number), game.vulnerability(number), top, tuple(lines), round)
+        for (session, round, _, number), lines in sorted(deals.items())
     )
+
+
+def _session(scored: ScoredMatch) -> int:
+    return next((line.session for one in scored.boards if (line := one.home_table or one.away_table)), 1)
 
 
 def _method_note(game: Game) -> str:
