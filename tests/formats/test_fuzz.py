@@ -8,9 +8,10 @@ import re
 import pytest
 
 from scoring.engine import score
+from scoring.game import Method
 from tourney.formats import json_output
 from tourney.formats.errors import FormatError
-from tourney.formats.reading import read_game
+from tourney.formats.reading import ReadOptions, read_game
 
 RUNS = int(os.environ.get("FUZZ_RUNS", "600"))
 SHEET = b"""\
@@ -29,6 +30,21 @@ USEBIO = b"""\
 <EW_PAIR_NUMBER>2</EW_PAIR_NUMBER><CONTRACT>4S</CONTRACT><PLAYED_BY>N</PLAYED_BY><TRICKS>10</TRICKS><LEAD>HK</LEAD>
 <SCORE>420</SCORE></TRAVELLER_LINE><TRAVELLER_LINE><NS_PAIR_NUMBER>3</NS_PAIR_NUMBER><EW_PAIR_NUMBER>4</EW_PAIR_NUMBER>
 <SCORE>A6040</SCORE></TRAVELLER_LINE></BOARD></SECTION></EVENT></USEBIO>
+"""
+TEAM_SHEET = b"""\
+session,round,board,ns,ew,score,ns_names
+1,1,1,1,2,420,A Fern & B Moss
+1,1,1,2,1,A+/A-,
+1,1,,3,bye,,
+2,1,1,1,2,450@30 -50@70,
+2,2,1,2,1,170,
+"""
+TEAM_USEBIO = b"""\
+<USEBIO><EVENT EVENT_TYPE="TEAMS"><BOARD_SCORING_METHOD>IMPS</BOARD_SCORING_METHOD><MATCH><ROUND_NUMBER>1</ROUND_NUMBER>
+<TEAM>1</TEAM><OPPOSING_TEAM>2</OPPOSING_TEAM><BOARD><BOARD_NUMBER>1</BOARD_NUMBER><TRAVELLER_LINE>
+<DIRECTION>NS</DIRECTION><SCORE>420</SCORE></TRAVELLER_LINE><TRAVELLER_LINE><DIRECTION>EW</DIRECTION><SCORE>170</SCORE>
+</TRAVELLER_LINE></BOARD></MATCH><MATCH><TEAM>3</TEAM><OPPOSING_TEAM>4</OPPOSING_TEAM><TEAM_SCORE>12</TEAM_SCORE>
+<OPPOSING_TEAM_SCORE>8</OPPOSING_TEAM_SCORE></MATCH></EVENT></USEBIO>
 """
 VALUES = [
     *(
@@ -51,13 +67,17 @@ def damaged(data, chance):
     return data
 
 
-@pytest.mark.parametrize("sample", [SHEET, USEBIO], ids=["sheet", "usebio"])
-def test_only_a_format_error_escapes(sample):
+@pytest.mark.parametrize(
+    ("sample", "method"),
+    [(SHEET, None), (USEBIO, None), (TEAM_SHEET, Method.IMPS), (TEAM_USEBIO, None)],
+    ids=["sheet", "usebio", "team sheet", "team usebio"],
+)
+def test_only_a_format_error_escapes(sample, method):
     chance = random.Random(1)
     read = 0
     for _ in range(RUNS):
         try:
-            game = read_game(damaged(sample, chance), name="f").game
+            game = read_game(damaged(sample, chance), name="f", options=ReadOptions(method=method)).game
         except FormatError as error:
             assert all(line.startswith(("f: ", "f, ")) for line in str(error).splitlines())
         else:

@@ -44,6 +44,7 @@ def read_rows(rows: Iterable[Row], options: ReadOptions, faults: Faults) -> Game
             faults.error(error, f"row {number}")
     game = Game((), (), title, method=method, rules=options.rules or options.default_rules)
     if method.for_teams:
+        faults.raise_errors()  # or the other table of each bad row would be reported too
         teams, matches = team_sheet.matches_of(reader.draft, faults)
         return team_game(replace(game, entrants=teams), matches, options, faults)
     doubtful = not options.method and team_sheet.looks_like_teams(reader.draft.lines)

@@ -1,6 +1,6 @@
 """From a file's matches to a teams game: rounds, boards, line-ups, three-ways and the scale."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -15,7 +15,7 @@ from tourney.formats.draft import DraftMatch
 from tourney.formats.errors import Faults
 from tourney.formats.limits import MAX_PAIRS
 from tourney.formats.options import ReadOptions
-from tourney.formats.team_checks import check_length, check_tables
+from tourney.formats.team_checks import check_length, check_tables, warn_of_odd_lengths
 
 
 def team_game(game: Game, drafts: Sequence[DraftMatch], options: ReadOptions, faults: Faults) -> Game:
@@ -43,6 +43,7 @@ def team_game(game: Game, drafts: Sequence[DraftMatch], options: ReadOptions, fa
     except ScoringError as error:
         raise faults.refusal(error, place) from None
     _check_repeats(drafts, matches, faults)
+    warn_of_odd_lengths(drafts, matches, options.boards, faults)
     teams = {team: Entrant(team, team_name="") for match in matches for team in match.teams}
     teams |= {team.id: team for team in game.entrants}
     if len(teams) > MAX_PAIRS:
@@ -58,8 +59,8 @@ def team_game(game: Game, drafts: Sequence[DraftMatch], options: ReadOptions, fa
 def _rounds(drafts: Sequence[DraftMatch]) -> list[int]:
     """Rounds run on through the sessions. A match without one takes the first that both its teams have free."""
     rounds = [0] * len(drafts)
+    last = 0
     for session in sorted({draft.session for draft in drafts}):
-        last = max(rounds)
         own = {at: draft.match for at, draft in enumerate(drafts) if draft.session == session}
         offset = last if any(0 < match.round <= last for match in own.values()) else 0
         busy: set[tuple[int, str]] = set()
@@ -69,6 +70,7 @@ def _rounds(drafts: Sequence[DraftMatch]) -> list[int]:
                 round += 1
             busy.update((round, team) for team in match.teams)
             rounds[at] = round
+        last = max(*rounds, *(line.round + offset for at in own for line in drafts[at].lines), last)
     return rounds
 
 
@@ -93,8 +95,12 @@ def _lines(draft: DraftMatch, match: Match) -> Iterator[Line]:
 
 def _sized(matches: Sequence[Match], stated: int | None) -> Iterator[Match]:
     """Three-ways are told by their length beside a full match: in multiple teams, everyone has two matches a round."""
-    counts = Counter((match.round, team) for match in matches if match.away for team in match.teams)
-    doubled = [any(counts[match.round, team] == 2 for team in match.teams) for match in matches]
+    met: dict[tuple[int, str | None], set[str | None]] = defaultdict(set)
+    for match in matches:
+        met[match.round, match.home].add(match.away)
+        met[match.round, match.away].add(match.home)
+    ends = ((met[match.round, match.home], met[match.round, match.away]) for match in matches)
+    doubled = [len(home) == len(away) == 2 and bool(home & away) for home, away in ends]
     longest: dict[int, int] = defaultdict(int)
     for match, twice in zip(matches, doubled, strict=True):
         longest[match.round] = max(longest[match.round], 0 if twice else match.size)

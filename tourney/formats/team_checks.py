@@ -1,8 +1,9 @@
 """What can be wrong with a match as a file gives it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from movements.phrases import counted
 from scoring.errors import ScoringError
 from scoring.game import Match, Method
 from scoring.outcomes import NoScore
@@ -24,6 +25,8 @@ def check_tables(draft: DraftMatch, faults: Faults) -> None:
             first.place,
         )
         return
+    if draft.lines and all(line.result.ns is NoScore.NOT_PLAYED for line in draft.lines):
+        faults.warn(f"Teams {match.home} and {match.away} played no board. Their match counts as a draw.", draft.place)
     boards = defaultdict(list)
     for line in draft.lines:
         boards[line.board].append(line)
@@ -56,3 +59,21 @@ def check_length(match: Match, method: Method, scale: Scale | None) -> None:
         raise ScoringError("The file does not say how many boards the match has. Give --boards.")
     if scale:
         scale.bands(match.size)
+
+
+def warn_of_odd_lengths(
+    drafts: Sequence[DraftMatch], matches: Sequence[Match], stated: int | None, faults: Faults
+) -> None:
+    """A board left out at both tables shows in no other way, and nor does a three-way whose rows have no round."""
+    full = [
+        (draft, match) for draft, match in zip(drafts, matches, strict=True) if match.boards and not match.three_way
+    ]
+    sizes = Counter(match.size for _, match in full)
+    usual = stated or max(sizes, key=lambda size: (sizes[size], size), default=0)
+    for draft, match in full:
+        if match.size != usual:
+            faults.warn(
+                f"The match between teams {match.home} and {match.away} has {counted(match.size, 'board')}, "
+                f"not {usual}. It is scored as a whole match of that length.",
+                draft.place,
+            )

@@ -19,25 +19,50 @@ def looks_like_teams(lines: Sequence[DraftLine]) -> bool:
 
 def matches_of(draft: Draft, faults: Faults) -> tuple[tuple[Entrant, ...], list[DraftMatch]]:
     _identify(draft)
-    matches: dict[object, DraftMatch] = {}
-    for lines in _comparisons(draft.lines):
-        first, rounds = lines[0], frozenset(line.round for line in lines)
-        key = first.session, frozenset((first.ns, first.ew)), rounds
-        if key not in matches:
-            matches[key] = DraftMatch(first.place, Match(min(rounds), first.ns, first.ew), first.session)
-        matches[key].lines += lines
+    if any(line.round for line in draft.lines) and (blank := next((one for one in draft.lines if not one.round), None)):
+        raise faults.refusal("The round is missing. Give it on every row or on none.", blank.place)
+    matches = _gathered(draft.lines, faults)
     busy = {(line.session, line.round, team) for line in draft.lines for team in (line.ns, line.ew)}
     for bye in draft.byes:
         if not bye.round:
             faults.warn("A bye scores only where its row has a round.", bye.place)
         elif (slot := (bye.session, bye.round, bye.ns)) not in busy:
-            matches.setdefault(slot, DraftMatch(bye.place, Match(bye.round, bye.ns, None), bye.session))
+            busy.add(slot)
+            matches.append(DraftMatch(bye.place, Match(bye.round, bye.ns, None), bye.session))
 
     players: dict[str, dict[str, None]] = defaultdict(dict)
     for line in draft.lines:
         for team, names in zip((line.ns, line.ew), line.names, strict=True):
             players[team] |= dict.fromkeys(names)
-    return tuple(Entrant(team, tuple(names), team_name="") for team, names in players.items()), list(matches.values())
+    return tuple(Entrant(team, tuple(names), team_name="") for team, names in players.items()), matches
+
+
+def _gathered(rows: Sequence[DraftLine], faults: Faults) -> list[DraftMatch]:
+    """A match takes one round, or two where its tables play at different times. All its boards must agree on which."""
+    matches: list[DraftMatch] = []
+    begun: dict[object, tuple[DraftMatch, set[int]]] = {}
+    # A board with one row cannot show both rounds, so it joins a match that others have begun.
+    for lines in sorted(_comparisons(rows), key=lambda lines: len(lines) == 1):
+        first, rounds = lines[0], {line.round for line in lines}
+        slots = [(first.session, frozenset((first.ns, first.ew)), round) for round in sorted(rounds)]
+        found = next((begun[slot] for slot in slots if slot in begun), None)
+        if found is None:
+            found = DraftMatch(first.place, Match(min(rounds), first.ns, first.ew), first.session), rounds
+            begun |= dict.fromkeys(slots, found)
+            matches.append(found[0])
+        match, its_rounds = found
+        if len(lines) > 1 and rounds != its_rounds:
+            faults.error(
+                f"Teams {first.ns} and {first.ew} play board {first.board} in {_named(rounds)}, but board "
+                f"{match.lines[0].board} in {_named(its_rounds)} ({match.place}). Check the rounds.",
+                next((line for line in lines if line.round not in its_rounds), first).place,
+            )
+        match.lines += lines
+    return matches
+
+
+def _named(rounds: set[int]) -> str:
+    return f"round{'s' * (len(rounds) > 1)} {' and '.join(map(str, sorted(rounds)))}"
 
 
 def _identify(draft: Draft) -> None:

@@ -65,8 +65,9 @@ class _Reader:
         self.teams.setdefault(key, Entrant(key, tuple(players), ALL, part.section, tuple(players.values()), name))
         for pair in element.findall("PAIR"):
             self.pairs[key, child_text(pair, "PAIR_NUMBER")] = tuple(dict(players_of(pair.findall("PLAYER")[:2])))
-        if is_not_zero(adjustment := child_text(element, "ADJUSTMENT")):
-            self.faults.warn(f"Team {key}’s adjustment of {text.quoted(adjustment)} is not applied.", place)
+        for tag in ("ADJUSTMENT", "HANDICAP"):
+            if is_not_zero(figure := child_text(element, tag)):
+                self.faults.warn(f"Team {key}’s {tag.lower()} of {text.quoted(figure)} is not applied.", place)
 
     def match(self, element: Element, part: Part, place: str) -> None:
         round = _number(element, "ROUND_NUMBER", "round", limits.HIGHEST_ROUND)
