@@ -35,3 +35,7 @@ def test_both_sides_vps(vp, scale, imps, printed):
 def test_a_scale_that_will_not_do(vp, scale, cause):
     status, out, err = vp(scale, "--boards", 12, "--imps", 1)
     assert (status, out, cause in err) == (1, "", True)
+
+
+def test_the_whole_scale_is_printed_as_it_would_be_typed(vp):
+    assert vp("win-loss", "--boards", 7) == (0, "0: 0.5-0.5\n1-2: 0.75-0.25\n3+: 1-0\n", "")
