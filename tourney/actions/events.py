@@ -9,6 +9,7 @@ from scoring.rules import Rules
 from tourney.actions.history import Author, already_done, lock, record, refresh, require_open
 from tourney.actions.plan import lay_out
 from tourney.models import Change, Event, Session
+from tourney.queries.games import check_scorable
 from tourney.queries.stored import rules_field, rules_of
 
 
@@ -35,6 +36,7 @@ def change_details(*, session: Session, title: str, date: datetime.date, rules: 
         require_open(affected)
     event.title, event.rules, session.date = title, rules_field(rules), date
     event.save()
+    check_scorable(session)
     record(session, author, Change.Kind.SETUP, "Details changed: " + "; ".join(changes))
     refresh(event.sessions.exclude(pk=session.pk))
 

@@ -34,6 +34,12 @@ def require_open(session: Session) -> None:
         raise TourneyError("These results are final. Reopen them on the Overview page to make a change.")
 
 
+def start_play(session: Session) -> None:
+    """The first result or draw starts play. `record` saves it."""
+    if session.state == Session.State.DRAFT:
+        session.state = Session.State.PLAYING
+
+
 def already_done(author: Author) -> Change | None:
     return Change.objects.filter(request_id=author.request_id).first() if author.request_id else None
 

@@ -21,7 +21,10 @@ def store_matches(section: Section, game: values.Game, entrants: Mapping[str, in
     stored = Match.objects.bulk_create(_match(match, rounds[match.round], entrants) for match in game.matches)
     travellers = put_in_play(section, (board for match in game.matches for board in match.boards))
     members = Member.objects.filter(entrant__event=section.session.event)
-    players = {(entrant, name.casefold()): key for entrant, name, key in members.values_list("entrant", "player__name", "player")}
+    players = {
+        (entrant, name.casefold()): key
+        for entrant, name, key in members.values_list("entrant", "player__name", "player")
+    }
     lines, lineups = [], []
     for row, match, played in zip(stored, game.matches, lines_by_match(game.matches, game.lines), strict=True):
         for line in played:

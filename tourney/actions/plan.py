@@ -18,12 +18,22 @@ def change_movement(*, section: Section, movement: Movement, author: Author) -> 
     if already_done(author):
         return []
     require_open(session)
-    if TravellerLine.objects.filter(traveller__section=section).exists():
-        raise TourneyError("Results have been entered, so the movement can no longer be changed.")
+    if section.session.event.is_teams:
+        raise TourneyError("This is a teams event. Change it under “Change how it is played”.")
+    require_no_results(section, "the movement can no longer be changed")
     unseated = lay_out(section, movement)
     summary = f"Movement changed to {movement.name}, for {len(movement.pairs)} pairs"
     record(session, author, Change.Kind.SETUP, summary + "".join(f"; no seat for {pair}" for pair in unseated))
     return unseated
+
+
+def require_no_results(section: Section, otherwise: str) -> None:
+    """Clears away erased lines, which would hold on to entrants and boards. The history keeps what they said."""
+    lines = TravellerLine.objects.filter(traveller__section=section)
+    if lines.exclude(score="").exists():
+        raise TourneyError(f"Results have been entered, so {otherwise}.")
+    Change.objects.filter(line__in=lines).update(line=None)
+    lines.delete()
 
 
 def lay_out(section: Section, movement: Movement) -> list[str]:

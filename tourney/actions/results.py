@@ -9,10 +9,12 @@ from scoring.checks import impossibility
 from scoring.display import result_label
 from scoring.notation import PLAIN, Style, parse_result
 from scoring.outcomes import Result
-from tourney.actions.history import Author, StaleError, already_done, lock, record, require_open
+from tourney.actions.history import Author, StaleError, already_done, lock, record, require_open, start_play
 from tourney.errors import TourneyError
-from tourney.models import Change, Section, Session, Traveller, TravellerLine
+from tourney.models import Change, Section, Traveller, TravellerLine
+from tourney.queries.matches import schedule_of
 from tourney.queries.numbers import Numbers
+from tourney.queries.plan import tables_of
 from tourney.queries.stored import result_fields, result_of, vulnerability_of
 
 
@@ -48,6 +50,8 @@ def enter_line(*, section: Section, typed: TypedLine, author: Author) -> int:
     ns, ew = numbers.entrant(typed.ns, Side.NS), numbers.entrant(typed.ew, Side.EW)
     if ns == ew:
         raise TourneyError(f"{numbers.full[ns]} cannot sit both ways. Check the two numbers.")
+    if schedule_of(session):
+        _require_drawn(section, typed, (ns, ew), numbers)
     result = _read(typed, vulnerability_of(traveller.board))
 
     line = traveller.lines.filter(slot=typed.slot).first() or _blank(traveller, typed)
@@ -63,8 +67,7 @@ def enter_line(*, section: Section, typed: TypedLine, author: Author) -> int:
 
     line.version += 1
     line.save()
-    if session.state == Session.State.DRAFT:
-        session.state = Session.State.PLAYING
+    start_play(session)
     kind = Change.Kind.CORRECTION if line.version > 1 else Change.Kind.RESULT
     where = f"Board {typed.board}" + (f", section {section.letter}" if section.letter else "")
     record(session, author, kind, where, line=line, version=line.version, before=before, after=after)
@@ -75,6 +78,18 @@ def describe(line: TravellerLine, numbers: Numbers) -> str:
     """A line for the history; empty for one with no result."""
     result = result_of(line)
     return f"{numbers.full[line.ns_id]} v {numbers.full[line.ew_id]}: {result_label(result)}" if result else ""
+
+
+def _require_drawn(section: Section, typed: TypedLine, teams: tuple[int, int], numbers: Numbers) -> None:
+    """A line counts only in a match, so one that fits no match would be lost from sight."""
+    table = next((one for one in tables_of(section) if one.slot == typed.slot and typed.board in one.boards), None)
+    if table is None:
+        raise TourneyError(
+            f"No match has board {typed.board} at that table. The draw may have changed: reload the page."
+        )
+    if teams != (table.ns, table.ew):
+        drawn = f"{numbers.full[table.ns]} North-South against {numbers.full[table.ew]}"
+        raise TourneyError(f"The draw has {drawn} here. To change that, use the Matches page.")
 
 
 def _read(typed: TypedLine, vulnerability: Vulnerability) -> Result | None:

@@ -26,7 +26,10 @@ def move_to(*, session: Session, state: str, author: Author, accept_gaps: bool =
     summary = STEPS.get((session.state, state))
     if summary is None:
         raise TourneyError(f"This session is now {session.state}, so that step is not open. Here is where it stands.")
-    if state == State.FINAL and (gaps := progress_of(session).outstanding):
+    progress = progress_of(session)
+    if state == State.FINAL and progress.clashes:
+        raise TourneyError("A pair is on one board twice, so its score would be wrong. See “Missing and odd”.")
+    if state == State.FINAL and (gaps := progress.outstanding):
         if not accept_gaps:
             raise TourneyError(f"Results still to come: {gaps}. Enter them, or tick the box to finish without them.")
         summary += f", with {gaps} missing"

@@ -7,6 +7,7 @@ from django import forms
 
 from movements.catalogue import by_key
 from movements.movement import Movement, MovementError
+from scoring.game import Method
 from scoring.rules import RULE_SETS, Rules
 from tourney.forms.fields import RULE_CHOICES, DateField, Form, OnceForm, TextField
 from tourney.models import Session
@@ -56,12 +57,21 @@ class DetailsForm(Form):
 
     MAIN = ("title", "date", "name")
 
+    def __init__(self, data: Any, *, initial: dict[str, Any], method: str) -> None:
+        super().__init__(data, initial=initial)
+        if method != Method.MATCHPOINTS:
+            del self.fields["round_boards"], self.fields["raise_average_plus"], self.fields["lower_average_minus"]
+            self.fields["win"].label = "Board-a-match points"
+        if method not in (Method.MATCHPOINTS, Method.BOARD_A_MATCH):
+            del self.fields["win"]
+
     def fine_points(self) -> list[forms.BoundField]:
         return [field for field in self if field.name not in self.MAIN]
 
     def rules(self, current: Rules) -> Rules:
         if self.cleaned_data["name"] != current.name:
-            return RULE_SETS[self.cleaned_data["name"]]
+            conditions = {name: getattr(current, name) for name in ("vp_scale", "bye_percent", "break_ties")}
+            return replace(RULE_SETS[self.cleaned_data["name"]], **conditions)
         chosen: dict[str, Any] = {field.name: self.cleaned_data[field.name] for field in self.fine_points()}
         return replace(current, **chosen)
 

@@ -1,11 +1,16 @@
 """What the forms share."""
 
 import uuid
+from decimal import Decimal
 from typing import Any
 
 from django import forms
 from django.forms.renderers import DjangoTemplates
 from django.template import loader
+
+from tourney.models import Place, Session
+from tourney.queries.draws import places_of
+from tourney.queries.games import entrants_of
 
 RULE_CHOICES = [
     ("acbl", "ACBL (North America): 1 matchpoint for a win, Letter paper"),
@@ -48,3 +53,35 @@ class DateField(forms.DateField):
 
     widget = forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
     input_formats = ["%Y-%m-%d"]
+
+
+class FigureField(forms.DecimalField):
+    """A text box, because a number box changes its figure when the wheel or an arrow key moves over it."""
+
+    def __init__(self, *, whole: bool = False, signed: bool = False, required: bool = False, **more: Any) -> None:
+        super().__init__(
+            required=required,
+            min_value=-9999 if signed else 0,
+            max_value=9999,
+            decimal_places=0 if whole else 2,
+            widget=forms.TextInput({"class": "figure", "autocomplete": "off", "inputmode": "decimal"}),
+            **more,
+        )
+
+    def prepare_value(self, value: Any) -> Any:
+        return f"{value.normalize():f}" if isinstance(value, Decimal) else value
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(value.replace(",", ".").replace("½", ".5") if isinstance(value, str) else value)
+
+
+class EntrantField(forms.ChoiceField):
+    """Cleans to the entrant's `Place`."""
+
+    def __init__(self, session: Session, **more: Any) -> None:
+        self._places = {str(place.entrant_id): place for place in places_of(session)}
+        named = [(key, f"{entrant.id}. {entrant.label}") for key, entrant in entrants_of(session).items()]
+        super().__init__(choices=[("", ""), *named], **more)
+
+    def clean(self, value: Any) -> Place | None:
+        return self._places.get(super().clean(value))

@@ -1,19 +1,23 @@
 """The names of a session's entrants."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from django import forms
 
 from tourney.actions.names import Naming
-from tourney.forms.fields import Form, TextField
-from tourney.queries.names import Names
+from tourney.forms.fields import FigureField, Form, TextField
+from tourney.models import Place, Schedule
+from tourney.queries.names import Entry, Names
 
 
 class NamesForm(Form):
+    BESIDE = ("seen", "entry", "title", "seed", "table", "withdrawn")
+
     def __init__(self, data: Any, *, entrants: Mapping[int, Names], seats: int) -> None:
         super().__init__(data)
         self._entrants = entrants
+        self._entries: dict[int, Entry] = {}
         self._seats = {key: range(max(seats, len(names.labels))) for key, names in entrants.items()}
         for key, names in entrants.items():
             self.fields[f"seen-{key}"] = forms.CharField(
@@ -28,9 +32,43 @@ class NamesForm(Form):
                     widget=forms.TextInput({**attributes, "autocomplete": "off", "spellcheck": "false"}),
                 )
 
-    def rows(self) -> Iterator[tuple[str, forms.BoundField, list[forms.BoundField]]]:
+    def ask_entries(self, schedule: Schedule, places: Sequence[Place]) -> None:
+        """Adds what the format needs to know of each entrant."""
+        self._entries = {place.entrant_id: Entry.of(place) for place in places}
+        for key, entry in self._entries.items():
+            asked: dict[str, forms.Field] = {}
+            if schedule.session.event.is_teams:
+                asked["title"] = TextField(label="Team name", max_length=100, required=False, initial=entry.name)
+            if schedule.is_drawn and schedule.seeded:
+                asked["seed"] = FigureField(label="Seed", whole=True, initial=entry.seed)
+            if schedule.is_drawn:
+                asked["table"] = FigureField(label="Stays at table", whole=True, initial=entry.table)
+            if schedule.is_swiss and schedule.session.state != "draft":
+                asked["withdrawn"] = forms.BooleanField(label="Withdrawn", required=False, initial=entry.withdrawn)
+            asked["entry"] = forms.CharField(widget=forms.HiddenInput, initial=entry.fingerprint, required=False)
+            self.fields |= {f"{name}-{key}": field for name, field in asked.items()}
+
+    def entries(self) -> dict[int, tuple[Entry, str]]:
+        typed = self.cleaned_data
+        return {
+            key: (
+                Entry(
+                    typed.get(f"title-{key}", old.name),
+                    int(typed.get(f"seed-{key}", old.seed) or 0) or None,
+                    int(typed.get(f"table-{key}", old.table) or 0) or None,
+                    typed.get(f"withdrawn-{key}", old.withdrawn),
+                ),
+                typed[f"entry-{key}"],
+            )
+            for key, old in self._entries.items()
+            if typed[f"entry-{key}"]
+        }
+
+    def rows(self) -> Iterator[tuple[str, list[forms.BoundField], list[forms.BoundField]]]:
+        """Each entrant's number, its other fields, and its players."""
         for key, names in self._entrants.items():
-            yield names.number, self[f"seen-{key}"], [self[f"name-{key}-{seat}"] for seat in self._seats[key]]
+            others = [self[f"{name}-{key}"] for name in self.BESIDE if f"{name}-{key}" in self.fields]
+            yield names.number, others, [self[f"name-{key}-{seat}"] for seat in self._seats[key]]
 
     def namings(self) -> dict[int, Naming]:
         """An entrant added since the page was opened is not on it, and is left alone."""

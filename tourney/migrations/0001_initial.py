@@ -285,6 +285,7 @@ class Migration(migrations.Migration):
                 ("seeded", models.BooleanField(default=False)),
                 ("in_arrears", models.BooleanField(default=False)),
                 ("meetings", models.PositiveSmallIntegerField(default=1)),
+                ("days_apart", models.PositiveSmallIntegerField(default=0)),
                 ("segments", models.PositiveSmallIntegerField(default=1)),
                 ("same_deals", models.BooleanField(default=True)),
                 (

@@ -35,6 +35,9 @@ class Player(models.Model):
     class Meta:
         ordering = ["search_key", "id"]
 
+    def __str__(self) -> str:
+        return self.name
+
 
 class AccessLink(models.Model):
     """A link printed in the terminal. Only its hash is kept, and using one link spends them all."""

@@ -30,6 +30,7 @@ class Schedule(models.Model):
     seeded = models.BooleanField(default=False)
     in_arrears = models.BooleanField(default=False)
     meetings = models.PositiveSmallIntegerField(default=1)  # of each two teams in a round robin
+    days_apart = models.PositiveSmallIntegerField(default=0)  # between the rounds of a league
     segments = models.PositiveSmallIntegerField(default=1)  # of a knockout match
     same_deals = models.BooleanField(default=True)
 
@@ -41,12 +42,26 @@ class Schedule(models.Model):
     def is_swiss(self) -> bool:
         return self.format == self.Format.SWISS
 
+    @property
+    def is_multiple(self) -> bool:
+        return self.format == self.Format.MULTIPLE
+
+    @property
+    def by_match(self) -> bool:
+        """Whether results usually arrive a match at a time, not a board at a time."""
+        return self.session.event.is_teams and not self.is_multiple
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether each round is drawn from the results so far."""
+        return self.is_swiss or self.is_knockout
+
 
 class Round(models.Model):
     section = models.ForeignKey(Section, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
     date = models.DateField(null=True)
-    # What a Swiss draw went by: the last round that counted, and each entrant's score then, by primary key.
+    # What the draw went by: the last round that counted, and `queries.draws.basis_of` then.
     drawn_after = models.PositiveSmallIntegerField(default=0)
     drawn_from = models.JSONField(default=dict)
 

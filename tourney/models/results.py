@@ -59,3 +59,7 @@ class Adjustment(models.Model):
 
     class Meta:
         ordering = ["id"]
+
+    @property
+    def label(self) -> str:
+        return "Carry-over" if self.carry_over else "Penalty" if self.points < 0 else "Award"

@@ -27,6 +27,11 @@ def _scored(session: Session, revision: int, revised_at: datetime) -> ScoredGame
     return score(game_of(session))
 
 
+def check_scorable(session: Session) -> None:
+    """For an action to call once it has written: a `ScoringError` then undoes what no page could have shown."""
+    score(game_of(session))
+
+
 def game_of(session: Session) -> values.Game:
     entrants = entrants_of(session)
     rows = (
@@ -58,7 +63,9 @@ def game_of(session: Session) -> values.Game:
         rules=rules_of(session.event),
         markings={board.number: Vulnerability(board.marking) for board in session.boards.exclude(marking="")},
         adjustments=tuple(
-            values.Adjustment(entrants[one.entrant_id].id, Fraction(one.points), one.reason, one.carry_over, session.number)
+            values.Adjustment(
+                entrants[one.entrant_id].id, Fraction(one.points), one.reason, one.carry_over, session.number
+            )
             for one in session.adjustments.all()
         ),
     )

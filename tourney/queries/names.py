@@ -26,6 +26,22 @@ class Names:
         return hashlib.sha256("\n".join(filter(None, texts)).encode()).hexdigest()[:16]
 
 
+@dataclass(frozen=True)
+class Entry:
+    name: str = ""
+    seed: int | None = None
+    table: int | None = None  # where it is stationary
+    withdrawn: bool = False
+
+    @classmethod
+    def of(cls, place: Place) -> "Entry":
+        return cls(place.entrant.name, place.entrant.seed, place.stationary_table, place.withdrawn)
+
+    @property
+    def fingerprint(self) -> str:
+        return Names.fingerprint_of([repr(self)])
+
+
 def names_of(session: Session, roster: Roster) -> dict[int, Names]:
     """By entrant, in the order of their numbers."""
     labels = roster.labels()

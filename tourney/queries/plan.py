@@ -4,8 +4,33 @@ from dataclasses import dataclass
 
 from scoring.boards import Side
 from scoring.display import number_ranges
-from tourney.models import Section
+from tourney.models import Match, Section
+from tourney.models.plan import slot_name
 from tourney.queries.numbers import Numbers
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Who should play which boards at one table in one round."""
+
+    slot: str
+    round: int
+    table: int
+    ns: int
+    ew: int
+    boards: list[int]
+
+
+def tables_of(section: Section) -> list[Table]:
+    """From the movement, or where there is none, from the matches."""
+    seatings = section.seatings.values_list("round", "table", "ns", "ew", "boards")
+    tables = [Table(slot_name(*seating[:2]), *seating) for seating in seatings]
+    for match in () if tables else Match.objects.filter(round__section=section).select_related("round"):
+        if match.away_id:
+            round, teams = match.round.number, (match.home_id, match.away_id)
+            tables.append(Table(match.slot(home=True), round, match.home_table, *teams, match.boards))
+            tables.append(Table(match.slot(home=False), round, match.away_table, teams[1], teams[0], match.boards))
+    return tables
 
 
 @dataclass(frozen=True)

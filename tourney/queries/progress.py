@@ -3,8 +3,13 @@
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from scoring.scored import Bout
 from tourney.models import Place, Section, Session
-from tourney.models.plan import slot_name
+from tourney.queries.draws import planned_rounds, rounds_of
+from tourney.queries.games import scored_session
+from tourney.queries.match_sheets import MatchSheet, match_sheets
+from tourney.queries.matches import schedule_of
+from tourney.queries.plan import tables_of
 from tourney.queries.sheets import Row, rows_of
 
 
@@ -24,6 +29,14 @@ class Progress:
     gaps: list[Gap] = field(default_factory=list)
     pending: list[tuple[Section, Row]] = field(default_factory=list)
     doubtful: list[tuple[Section, Row]] = field(default_factory=list)
+    # Where the session is played as matches, `entered` and `missing` count matches.
+    unfinished: list[MatchSheet] = field(default_factory=list)
+    level: list[Bout] = field(default_factory=list)
+    undrawn: int = 0  # rounds
+
+    @property
+    def clashes(self) -> int:
+        return sum(row.clash for _, row in self.doubtful)
 
     @property
     def expected(self) -> int:
@@ -31,18 +44,14 @@ class Progress:
 
     @property
     def outstanding(self) -> int:
-        return self.missing + len(self.pending)
+        return self.missing + len(self.pending) + len(self.level) + self.undrawn
 
 
 def progress_of(session: Session) -> Progress:
     progress = Progress(unnamed=Place.objects.filter(section__session=session, entrant__members=None).count())
     for section in session.sections.all():
         rows = rows_of(section)
-        planned = {
-            (board, slot_name(round, table))
-            for round, table, boards in section.seatings.values_list("round", "table", "boards")
-            for board in boards
-        }
+        planned = {(board, table.slot) for table in tables_of(section) for board in table.boards}
         missing = [row for row in rows if row.result is None and (row.board, row.slot) in planned]
         missing.sort(key=lambda row: (row.round, row.table))
         progress.entered += sum(row.result is not None for row in rows)
@@ -50,4 +59,11 @@ def progress_of(session: Session) -> Progress:
         progress.gaps += [Gap(section, list(table)) for _, table in groupby(missing, key=lambda row: row.slot)]
         progress.pending += [(section, row) for row in rows if row.pending]
         progress.doubtful += [(section, row) for row in rows if row.doubt]
+    if schedule := schedule_of(session):
+        sheets = [sheet for sheet in match_sheets(session) if sheet.away]
+        progress.unfinished = [sheet for sheet in sheets if sheet.lacks]
+        progress.missing, progress.entered = len(progress.unfinished), len(sheets) - len(progress.unfinished)
+        progress.gaps, progress.pending = [], []
+        progress.level = [bout for bout in scored_session(session).bouts if bout.complete and not bout.winner]
+        progress.undrawn = max(0, planned_rounds(schedule) - len(rounds_of(session)))
     return progress

@@ -7,7 +7,19 @@ from django.http.response import HttpResponseBase
 from django.urls import URLPattern, path
 from django.views.decorators.cache import never_cache
 
-from tourney.views.director import entry, home, imports, movements, names, roster, session
+from tourney.views.director import (
+    adjustments,
+    conditions,
+    draws,
+    entry,
+    home,
+    imports,
+    matches,
+    movements,
+    names,
+    roster,
+    session,
+)
 
 
 def directing(route: str, view: Callable[..., HttpResponseBase], name: str) -> URLPattern:
@@ -23,6 +35,15 @@ DIRECTOR = [
     directing("roster/<int:player>/", roster.player, "player"),
     directing("import/", imports.import_file, "import"),
     directing("new/", movements.new_event, "new-event"),
+    directing("new/teams/", conditions.new_teams, "new-teams"),
+    directing("sessions/<int:session>/conditions/", conditions.conditions, "conditions"),
+    directing("sessions/<int:session>/adjustments/", adjustments.adjustments, "adjustments"),
+    directing("sessions/<int:session>/matches/", matches.round_page, "matches"),
+    directing("sessions/<int:session>/matches/<int:number>/", matches.round_page, "round"),
+    directing("sessions/<int:session>/matches/<int:number>/draw/", draws.draw, "draw"),
+    directing("sessions/<int:session>/matches/<int:number>/change/", draws.change, "change-draw"),
+    directing("matches/<int:match>/", matches.match_page, "edit-match"),
+    directing("matches/<int:match>/extra-boards/", draws.extra_boards, "extra-boards"),
     directing("sessions/<int:session>/", session.overview, "overview"),
     directing("sessions/<int:session>/names/", names.names, "names"),
     directing("sessions/<int:session>/enter/", entry.first_section, "enter"),

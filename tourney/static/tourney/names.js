@@ -4,6 +4,7 @@ const MOST = 6;
 const form = document.getElementById("names");
 const roster = JSON.parse(document.getElementById("roster").textContent);
 const boxes = [...form.querySelectorAll("[data-roster]")];
+const stops = [...form.querySelectorAll("[type=text]:not(.figure)")];
 const list = Object.assign(document.createElement("ul"), { id: "suggestions", role: "listbox", ariaLabel: "Players" });
 let chosen = -1;
 let unsaved = "unsaved" in form.dataset;
@@ -54,7 +55,7 @@ function close(box) {
 function accept(box, item) {
   if (item) box.value = item.dataset.value;
   close(box);
-  const next = boxes[boxes.indexOf(box) + 1] ?? form.querySelector("button.primary");
+  const next = stops[stops.indexOf(box) + 1] ?? form.querySelector("button.primary");
   next.focus();
   next.select?.();
 }
@@ -75,6 +76,12 @@ for (const box of boxes) {
   });
 }
 
+form.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("input:not([data-roster])")) return;
+  event.preventDefault();
+  event.target.closest(".naming").querySelector("[data-roster]").focus();
+});
+
 // On mousedown, because a click would first take the focus from the box and so close the list.
 list.addEventListener("mousedown", (event) => {
   event.preventDefault();
@@ -83,4 +90,4 @@ list.addEventListener("mousedown", (event) => {
 form.addEventListener("input", () => (unsaved = true));
 form.addEventListener("submit", () => (unsaved = false));
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
-(form.querySelector("[autofocus]") ?? boxes.find((box) => !box.value))?.focus();
+(form.querySelector("[autofocus]") ?? stops.find((box) => !box.value))?.focus();

@@ -1,11 +1,15 @@
 """What the director's views take from a request."""
 
+from typing import Any
+
 from django.forms import BaseForm
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from tourney.actions.history import Author
 from tourney.models import Section, Session
+from tourney.queries.draws import next_draw, overtaken_draws
+from tourney.queries.matches import schedule_of
 from tourney.queries.sessions import all_sessions
 
 
@@ -20,3 +24,10 @@ def session_or_404(key: int) -> Session:
 
 def section_or_404(key: int) -> Section:
     return get_object_or_404(Section.objects.select_related("session__event"), pk=key)
+
+
+def draw_context(session: Session) -> dict[str, Any]:
+    schedule = schedule_of(session)
+    return (
+        {"schedule": schedule, "due": next_draw(schedule), "overtaken": overtaken_draws(schedule)} if schedule else {}
+    )

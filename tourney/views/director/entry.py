@@ -19,7 +19,7 @@ from tourney.models import Section
 from tourney.queries.club import the_club
 from tourney.queries.sheets import Row, rows_of
 from tourney.queries.stored import vulnerability_of
-from tourney.views.director.context import author_of, section_or_404, session_or_404
+from tourney.views.director.context import author_of, draw_context, section_or_404, session_or_404
 from tourney.views.errors import MENDABLE
 
 
@@ -54,6 +54,8 @@ def lines(request: HttpRequest, section: int) -> JsonResponse:
     try:
         answer = {"version": enter_line(section=found, typed=typed, author=author_of(request, form, how="keyboard"))}
         status = 200
+        if answer["version"] > 1 and (overtaken := draw_context(session_or_404(found.session_id)).get("overtaken")):
+            answer["notice"] = f"{overtaken[0].text} See the Matches page."
     except MENDABLE as error:
         answer = {"error": str(error), "forcible": isinstance(error, ImpossibleScoreError)}
         status = 409 if isinstance(error, StaleError) else 422

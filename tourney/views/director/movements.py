@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 
 from scoring.rules import RULE_SETS
@@ -22,6 +23,8 @@ from tourney.views.errors import errors_on
 def new_event(request: HttpRequest) -> HttpResponse:
     like = request.GET.get("like", "")
     model = section_or_404(int(like)) if like.isdecimal() else None
+    if model and model.session.event.is_teams:
+        return redirect(f"{reverse('new-teams')}?like={model.pk}")
     today = timezone.localdate()
     title = model.session.event.title if model else f"{today:%A} Pairs"
     form = NewEventForm(request.POST or None, initial={"title": title, "date": today})

@@ -1,11 +1,15 @@
 """Naming a session's entrants."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from tourney.actions.entries import change_entries
 from tourney.actions.names import name_entrants
 from tourney.forms.names import NamesForm
+from tourney.queries.draws import places_of
+from tourney.queries.matches import schedule_of
 from tourney.queries.names import names_of
 from tourney.queries.roster import Roster
 from tourney.views.director.context import author_of, session_or_404
@@ -15,9 +19,12 @@ from tourney.views.errors import errors_on
 def names(request: HttpRequest, session: int) -> HttpResponse:
     found = session_or_404(session)
     roster = Roster()
-    form = NamesForm(request.POST or None, entrants=names_of(found, roster), seats=2)
+    form = NamesForm(request.POST or None, entrants=names_of(found, roster), seats=6 if found.event.is_teams else 2)
+    if schedule := schedule_of(found):
+        form.ask_entries(schedule, places_of(found))
     if form.is_valid():
-        with errors_on(form):
+        with errors_on(form), transaction.atomic():
+            change_entries(session=found, entries=form.entries(), author=author_of(request))
             visitors = name_entrants(session=found, namings=form.namings(), author=author_of(request))
             added = f" New on the roster, as visitors: {', '.join(player.name for player in visitors)}."
             messages.success(request, "The names have been saved." + (added if visitors else ""))

@@ -13,7 +13,7 @@ from tourney.models import Change, Session
 from tourney.queries.plan import plan_of
 from tourney.queries.progress import progress_of
 from tourney.queries.stored import rules_field, rules_of
-from tourney.views.director.context import author_of, session_or_404
+from tourney.views.director.context import author_of, draw_context, session_or_404
 from tourney.views.errors import errors_as_messages, errors_on
 
 CHANGES_A_PAGE = 100
@@ -22,7 +22,8 @@ CHANGES_A_PAGE = 100
 def overview(request: HttpRequest, session: int) -> HttpResponse:
     found = session_or_404(session)
     plans = [plan_of(section) for section in found.sections.all()]
-    return render(request, "director/overview.html", {"session": found, "progress": progress_of(found), "plans": plans})
+    context = {"session": found, "progress": progress_of(found), "plans": plans, **draw_context(found)}
+    return render(request, "director/overview.html", context)
 
 
 def missing(request: HttpRequest, session: int) -> HttpResponse:
@@ -42,7 +43,7 @@ def details(request: HttpRequest, session: int) -> HttpResponse:
     found = session_or_404(session)
     rules = rules_of(found.event)
     initial = {"title": found.event.title, "date": found.date, **rules_field(rules)}
-    form = DetailsForm(request.POST or None, initial=initial)
+    form = DetailsForm(request.POST or None, initial=initial, method=found.event.method)
     if form.is_valid():
         with errors_on(form):
             title, date = form.cleaned_data["title"], form.cleaned_data["date"]

@@ -33,12 +33,13 @@ function redraw() {
   view.drawSaving(book.outbox, rows.filter(isDone).length, rows.length);
   view.drawRefused(book.outbox.refused, { force: forceRefused, drop: dropRefused });
   $("undo").disabled = !book.canUndo;
-  $("add").hidden = locked || kind() === "round";
+  $("add").hidden = locked || kind() === "round" || "matches" in $("entry").dataset;
 }
 
 function answered(line, answer) {
   const doubt = answer.rows.find((row) => keyOf(row) === keyOf(line))?.doubt;
   if (answer.error) view.beep();
+  else if (answer.notice) view.say(answer.notice, "warning");
   else if (doubt && !$("say").matches(".error")) view.say(`Saved, but check board ${line.board}, ${line.ns} v ${line.ew}. ${doubt}`, "warning");
 }
 
@@ -71,6 +72,7 @@ function openAddress() {
   const gap = all.find(([, rows]) => !rows.every(isDone)) ?? all[0];
   if (place && sheets().has(place.number)) open(place.number, place.key);
   else if (gap) open(gap[0]);
+  else view.say("There is nothing to enter yet. Draw a round on the Matches page first.");
 }
 
 function focus(tr, name = box(tr, "ns").value ? "text" : "ns") {

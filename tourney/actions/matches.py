@@ -1,0 +1,168 @@
+"""A match's result as typed, and everything else that a director can say about it."""
+
+import datetime
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from django.db import transaction
+
+from scoring.boards import Side
+from scoring.display import number_ranges
+from scoring.game import Method
+from scoring.imps import STEPS
+from tourney.actions.history import Author, StaleError, lock, record, require_open, start_play
+from tourney.actions.plan import put_in_play
+from tourney.errors import TourneyError
+from tourney.models import Change, LineUp, Match, Player, Round, Session, TravellerLine
+from tourney.queries.games import check_scorable
+from tourney.queries.match_sheets import MatchSheet, match_sheets
+from tourney.queries.stored import rules_of
+
+Figures = tuple[Decimal | None, Decimal | None]
+
+
+@dataclass(frozen=True)
+class TypedResult:
+    figures: Figures  # both None to erase it
+    seen: int  # the match's version
+
+
+@transaction.atomic
+def enter_results(*, session: Session, results: Mapping[int, TypedResult], author: Author) -> None:
+    """`results` is by match. All are saved, or none."""
+    session = lock(session)
+    require_open(session)
+    sheets = {sheet.match.pk: sheet for sheet in match_sheets(session)}
+    for key, typed in results.items():
+        if key not in sheets:
+            raise StaleError("The draw has changed since this page was opened. Reload it.")
+        sheet, match = sheets[key], sheets[key].match
+        before = match.home_result, match.away_result
+        if typed.figures == before:
+            continue
+        if match.version != typed.seen:
+            raise StaleError(f"Somebody else has just changed {sheet.versus}. Reload the page to see how.")
+        _check_result(session, sheet, typed.figures)
+        match.home_result, match.away_result = typed.figures
+        match.version += 1
+        match.save()
+        start_play(session)
+        kind = Change.Kind.CORRECTION if _text(before) else Change.Kind.RESULT
+        record(session, author, kind, _where(sheet), before=_text(before), after=_text(typed.figures))
+    check_scorable(session)
+
+
+def _check_result(session: Session, sheet: MatchSheet, figures: Figures) -> None:
+    home, away = figures
+    if home is None and away is None:
+        return
+    if home is None or away is None:
+        raise TourneyError(f"{sheet.versus}: type a figure for both sides, with 0 for a side that won nothing.")
+    boards = sheet.scored.match.size
+    each = len(STEPS) if session.event.method != Method.BOARD_A_MATCH else rules_of(session.event).win
+    # Average-plus to both sides can hand out more than a board holds, so each side is checked alone.
+    if boards and max(home, away) > boards * each:
+        raise TourneyError(f"{sheet.versus}: nobody can win more than {boards * each} on {boards} boards.")
+
+
+@transaction.atomic
+def change_match(
+    *,
+    match: Match,
+    seen: int,
+    fields: Mapping[str, Any],
+    lineups: Sequence[tuple[int, Side, Player]],
+    author: Author,
+) -> None:
+    """`fields` holds new values for the match's own fields, and `lineups` each entrant, direction and player."""
+    session = lock(match.round.section.session)
+    require_open(session)
+    sheet = next((sheet for sheet in match_sheets(session) if sheet.match == match), None)
+    if sheet is None:
+        raise StaleError("That match has been taken out of the draw.")
+    match = sheet.match
+    changed = {name: value for name, value in fields.items() if getattr(match, name) != value}
+    reseated = {(one.entrant_id, one.side, one.player) for one in match.lineups.all()} != set(lineups)
+    if not changed and not reseated:
+        return
+    if match.version != seen:
+        raise StaleError("Somebody else has just changed this match. Reload the page to see how.")
+    if "boards" in changed:
+        _check_boards(sheet, changed["boards"])
+        put_in_play(match.round.section, changed["boards"])
+    said = [_described(sheet, name, value) for name, value in changed.items()] + ["line-ups"] * reseated
+    for name, value in changed.items():
+        setattr(match, name, value)
+    _check_result(session, sheet, (match.home_result, match.away_result))
+    match.version += 1
+    match.save()
+    for home, table in ((True, match.home_table), (False, match.away_table)):
+        TravellerLine.objects.filter(traveller__section=match.round.section, slot=match.slot(home=home)).update(
+            table=table
+        )
+    match.lineups.all().delete()
+    LineUp.objects.bulk_create(LineUp(match=match, entrant_id=key, side=side, player=one) for key, side, one in lineups)
+    check_scorable(session)
+    record(session, author, Change.Kind.CORRECTION, f"{_where(sheet)}: {'; '.join(said)}")
+
+
+def _check_boards(sheet: MatchSheet, boards: Sequence[int]) -> None:
+    played = [board.number for board in sheet.scored.boards if board.home_table or board.away_table]
+    if lost := [board for board in played if board not in boards]:
+        raise TourneyError(f"This match has results on {number_ranges(lost)}. Keep those boards, or erase them first.")
+    match = sheet.match
+    for other in match.round.matches.filter(home=match.home, away=match.away).exclude(pk=match.pk):
+        if shared := sorted(set(other.boards) & set(boards)):
+            raise TourneyError(f"Segment {other.segment} of this match already has {number_ranges(shared)}.")
+
+
+@transaction.atomic
+def line_up_as_entered(*, session: Session, matches: Iterable[Match], author: Author) -> int:
+    """Where a team has no line-up, its first two players sit North-South and the next two East-West."""
+    session = lock(session)
+    require_open(session)
+    added = []
+    for match in matches:
+        for entrant in (match.home, match.away) if match.away else ():
+            players = [member.player_id for member in entrant.members.all()]
+            if len(players) >= 4 and not match.lineups.filter(entrant=entrant).exists():
+                seats = zip(players, (Side.NS, Side.NS, Side.EW, Side.EW), strict=False)
+                added += [LineUp(match=match, entrant=entrant, side=side, player_id=key) for key, side in seats]
+    if LineUp.objects.bulk_create(added, ignore_conflicts=True):
+        record(session, author, Change.Kind.NAMES, "Line-ups filled in from the order of the names")
+    return len(added) // 4
+
+
+@transaction.atomic
+def date_round(*, round: Round, date: datetime.date | None, author: Author) -> None:
+    session = lock(round.section.session)
+    require_open(session)
+    if round.date != date:
+        record(
+            session, author, Change.Kind.SETUP, f"Round {round.number}: date {round.date or 'none'} → {date or 'none'}"
+        )
+        Round.objects.filter(pk=round.pk).update(date=date)
+
+
+def _where(sheet: MatchSheet) -> str:
+    segment = f", segment {sheet.match.segment}" * (sheet.match.segment > 1)
+    return f"Round {sheet.match.round.number}, {sheet.versus}{segment}"
+
+
+def _text(figures: Figures) -> str:
+    return "" if figures[0] is None else "-".join(map(_shown, figures))
+
+
+def _described(sheet: MatchSheet, name: str, value: object) -> str:
+    side, _, what = name.partition("_")
+    entrant = getattr(sheet, side) if what else None
+    label = f"{what.replace('_', '-')} of {entrant.id}" if entrant else name
+    return f"{label} {_shown(getattr(sheet.match, name))} → {_shown(value)}"
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, list):
+        return number_ranges(value)
+    return f"{value.normalize():f}" if isinstance(value, Decimal) else str(value or "none")

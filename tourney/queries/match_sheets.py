@@ -1,0 +1,86 @@
+"""The director's view of matches: each stored match beside its score, and what it still needs."""
+
+from dataclasses import dataclass
+
+from scoring.display import number_ranges
+from scoring.game import Entrant, Method
+from scoring.matches import scale_for
+from scoring.scored import Bout, ScoredMatch
+from tourney.models import Match, Session
+from tourney.queries.games import scored_session
+from tourney.queries.matches import matches_of
+
+
+@dataclass(frozen=True)
+class MatchSheet:
+    match: Match
+    scored: ScoredMatch
+    home: Entrant
+    away: Entrant | None
+    bout: Bout | None = None  # beside its last segment
+
+    @property
+    def versus(self) -> str:
+        return f"{self.home.id} v {self.away.id}" if self.away else f"the bye of {self.home.id}"
+
+    @property
+    def by_boards(self) -> bool:
+        """Whether its result comes from boards that were entered one by one."""
+        return bool(self.scored.boards) and self.scored.match.result is None
+
+    @property
+    def begun(self) -> bool:
+        return self.away is not None and (self.scored.complete or bool(self.scored.boards))
+
+    @property
+    def remarks(self) -> list[str]:
+        """What the figures beside it do not show."""
+        match = self.scored.match
+        said = {
+            f"Three-way, on boards {number_ranges(match.boards)}.": match.three_way,
+            "Half the points.": match.share != 1,
+            f"Played over rounds {match.round} and {match.round + 1}.": match.span > 1,
+            "With carry-over.": any(match.carry_over),
+            "With a penalty.": any(match.penalty),
+            "The score was set by the director.": match.awarded,
+            "The typed result counts, not the boards.": match.result and self.scored.boards,
+            f"It {self.lacks}.": self.by_boards and self.lacks,
+        }
+        return [text for text, holds in said.items() if holds]
+
+    @property
+    def lacks(self) -> str:
+        """Ends a sentence that starts with `versus`. Empty once the match is over."""
+        if self.scored.complete:
+            return ""
+        waiting = [board for board in self.scored.boards if board.waiting]
+        if not waiting:
+            return "has no result"
+        for entrant, table in ((self.home, "home_table"), (self.away, "away_table")):
+            if entrant and not any(getattr(board, table) for board in self.scored.boards):
+                return f"has nothing from the table where {entrant.id} sits North-South"
+        return f"is waiting for board{'s' * (len(waiting) > 1)} {number_ranges([board.number for board in waiting])}"
+
+
+def match_sheets(session: Session) -> list[MatchSheet]:
+    scored = scored_session(session)
+    bouts = {bout.segments[-1].match: bout for bout in scored.bouts if bout.totals}
+    return [
+        MatchSheet(
+            row, one, scored.entrants[one.match.home], scored.entrants.get(one.match.away or ""), bouts.get(one.match)
+        )
+        for row, one in zip(matches_of(session), scored.matches, strict=False)
+    ]
+
+
+@dataclass(frozen=True)
+class Units:
+    match: str  # what a match is won by
+    total: str  # what the standings add up
+
+
+def units_of(session: Session) -> Units:
+    game = scored_session(session).game
+    if game.method is Method.BOARD_A_MATCH:
+        return Units("Points", "Points")
+    return Units("IMPs", "VPs" if scale_for(game) else "Net IMPs")

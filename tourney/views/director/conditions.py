@@ -1,0 +1,93 @@
+"""Setting up an event of matches, and changing how it is played."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+
+from movements import multiple_teams
+from scoring.game import Method
+from scoring.rules import RULE_SETS
+from tourney.actions.schedules import change_conditions, create_match_event
+from tourney.forms.conditions import MOST_ENTRANTS, USUAL, ConditionsForm, NewMatchEventForm, TeamCountForm
+from tourney.models import Schedule, Session
+from tourney.queries.club import the_club
+from tourney.queries.stored import rules_field, rules_of
+from tourney.views.director.context import author_of, section_or_404, session_or_404
+from tourney.views.errors import errors_on
+
+
+def new_teams(request: HttpRequest) -> HttpResponse:
+    like = request.GET.get("like", "")
+    model = section_or_404(int(like)).session if like.isdecimal() else None
+    rules = rules_of(model.event) if model else RULE_SETS[the_club().rules]
+    today = timezone.localdate()
+    initial = _as_it_is(model) if model else {"method": Method.IMPS, **rules_field(rules)}
+    format = request.GET.get("format", initial.get("format"))
+    count = TeamCountForm({"teams": initial.get("entrants"), **request.GET.dict()})
+    teams = count.cleaned_data["teams"] if count.is_valid() else 0
+    if format not in MOST_ENTRANTS or not teams:
+        return render(request, "director/formats.html", {"count": count, "teams": teams})
+
+    title = model.event.title if model else f"{today:%A} {Schedule.Format(format).label.title()}"
+    usual = {"rounds": max(1, min(4, teams // 2)), **USUAL.get(format, {})}
+    initial = usual | initial | {"entrants": teams, "title": title, "date": today}
+    form = NewMatchEventForm(request.POST or None, format=format, initial=initial)
+    if form.is_valid():
+        with errors_on(form):
+            session = create_match_event(
+                title=form.cleaned_data["title"],
+                date=form.cleaned_data["date"],
+                format=format,
+                conditions=form.conditions(),
+                rules=rules,
+                author=author_of(request, form),
+            )
+            return redirect("overview", session.pk)
+    context = {"form": form, "format": Schedule.Format(format), **_movements(form, count)}
+    return render(request, "director/new_matches.html", context)
+
+
+def conditions(request: HttpRequest, session: int) -> HttpResponse:
+    found = session_or_404(session)
+    initial = _as_it_is(found)
+    form = ConditionsForm(request.POST or None, format=initial["format"], initial=initial)
+    if form.is_valid():
+        with errors_on(form):
+            change_conditions(session=found, conditions=form.conditions(), author=author_of(request))
+            messages.success(request, "The changes have been saved.")
+            return redirect("overview", session)
+    count = TeamCountForm({"teams": initial["entrants"], **request.GET.dict()})
+    return render(request, "director/conditions.html", {"session": found, "form": form, **_movements(form, count)})
+
+
+def _as_it_is(session: Session) -> dict[str, Any]:
+    section = session.sections.all()[0]
+    return {
+        **rules_field(rules_of(session.event)),
+        **model_to_dict(get_object_or_404(Schedule, session=session)),
+        "method": session.event.method,
+        "entrants": section.places.count(),
+        "movement": section.movement_key,
+    }
+
+
+def _movements(form: ConditionsForm, count: TeamCountForm) -> dict[str, Any]:
+    """For multiple teams. The movement in use leads the list while the count is the same."""
+    if "movement" not in form.fields:
+        return {}
+    movements = []
+    if count.is_valid():
+        with errors_on(count):
+            movements = multiple_teams.options(count.cleaned_data["teams"], boards=count.cleaned_data["boards"])
+            key = form.initial.get("movement")
+            if (
+                key
+                and not count.cleaned_data["boards"]
+                and (used := multiple_teams.by_key(key)).pairs == movements[0].pairs
+            ):
+                movements = [used, *(movement for movement in movements if movement.key != key)]
+    return {"count": count, "movements": movements, "chosen": form["movement"].value()}

@@ -1,0 +1,77 @@
+"""Drawing a round, and changing it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from tourney.actions import draws
+from tourney.actions.matches import date_round, line_up_as_entered
+from tourney.forms.matches import RoundDateForm, SwapForm
+from tourney.models import Match, Round, Schedule
+from tourney.queries.draws import round_title, rounds_of
+from tourney.queries.match_sheets import match_sheets
+from tourney.queries.matches import matches_of
+from tourney.views.director.context import author_of, session_or_404
+from tourney.views.errors import errors_as_messages, errors_on
+
+
+@require_POST
+def draw(request: HttpRequest, session: int, number: int) -> HttpResponse:
+    """Each button on a round that needs no more said."""
+    schedule = get_object_or_404(Schedule, session=session_or_404(session))
+    round = Round.objects.filter(section__session=session, number=number).first()
+    author = author_of(request)
+    with errors_as_messages(request):
+        if round and "take-back" in request.POST:
+            draws.take_back(round=round, author=author)
+            messages.success(request, "The draw has been taken back.")
+        elif round and "keep" in request.POST:
+            draws.keep_draw(round=round, author=author)
+        elif round and "line-up" in request.POST:
+            matches = matches_of(schedule.session) if schedule.is_multiple else round.matches.all()
+            filled = line_up_as_entered(session=schedule.session, matches=matches, author=author)
+            messages.success(request, f"Line-ups filled in: {filled}. A team needs four names for one.")
+            return redirect("round", session, number)
+        elif "draw" in request.POST and (
+            warning := draws.draw_round(session=schedule.session, number=number, author=author)
+        ):
+            messages.warning(request, warning)
+    return redirect("matches", session)
+
+
+def change(request: HttpRequest, session: int, number: int) -> HttpResponse:
+    found = session_or_404(session)
+    round = get_object_or_404(Round, section__session=found, number=number)
+    form = SwapForm(request.POST if "one" in request.POST else None, session=found)
+    dating = RoundDateForm(request.POST if "date" in request.POST else None, initial={"date": round.date})
+    if form.is_valid():
+        with errors_on(form):
+            one, other = form.cleaned_data["one"], form.cleaned_data["other"]
+            warning = draws.swap(round=round, one=one, other=other, author=author_of(request, form))
+            messages.success(request, f"{one.number} and {other.number} have changed places.")
+            if warning:
+                messages.warning(request, warning)
+            return redirect("change-draw", session, number)
+    if dating.is_valid():
+        with errors_on(dating):
+            date_round(round=round, date=dating.cleaned_data["date"], author=author_of(request))
+            return redirect("round", session, number)
+    context = {
+        "session": found,
+        "round": round,
+        "title": round_title(found.schedule, number),
+        "form": form,
+        "dating": dating,
+        "sheets": [sheet for sheet in match_sheets(found) if sheet.match.round == round and sheet.match.segment == 1],
+        "can_take_back": found.schedule.is_drawn and round == rounds_of(found)[-1],
+    }
+    return render(request, "director/change_draw.html", context)
+
+
+@require_POST
+def extra_boards(request: HttpRequest, match: int) -> HttpResponse:
+    found = get_object_or_404(Match, pk=match)
+    with errors_as_messages(request):
+        draws.add_extra_boards(match=found, author=author_of(request))
+    return redirect("round", found.round.section.session_id, found.round.number)

@@ -1,0 +1,76 @@
+"""The matches of a round, and one match."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from tourney.actions.matches import change_match, enter_results
+from tourney.forms.matches import MatchForm, ResultsForm
+from tourney.models import Match, Schedule
+from tourney.queries.draws import round_title, rounds_of
+from tourney.queries.match_sheets import match_sheets, units_of
+from tourney.queries.progress import progress_of
+from tourney.views.director.context import author_of, draw_context, session_or_404
+from tourney.views.errors import errors_on
+
+
+def round_page(request: HttpRequest, session: int, number: int | None = None) -> HttpResponse:
+    """Without a number: the latest draw, or in a fixed schedule the first round that is not over."""
+    found = session_or_404(session)
+    schedule = get_object_or_404(Schedule, session=found)
+    everything, rounds = match_sheets(found), rounds_of(found)
+    unfinished = {sheet.match.round.number for sheet in everything if sheet.lacks}
+    if number is None and rounds:
+        return redirect(
+            "round", session, min(unfinished) if unfinished and not schedule.is_drawn else rounds[-1].number
+        )
+    round = next((round for round in rounds if round.number == number), None)
+    if round is None and number is not None:
+        messages.warning(request, f"Round {number} has not been drawn.")
+        return redirect("matches", session)
+
+    sheets = [sheet for sheet in everything if schedule.is_multiple or sheet.match.round == round]
+    # A three-way over two rounds hands in its results after the second.
+    sheets += [sheet for sheet in everything if sheet.match.span > 1 and sheet.match.round.number + 1 == number]
+    units = units_of(found)
+    form = ResultsForm(request.POST or None, sheets=sheets, unit=units.match)
+    if form.is_valid():
+        with errors_on(form):
+            enter_results(session=found, results=form.results(), author=author_of(request))
+            if saved := [sheet.versus for sheet in sheets if sheet.match.pk in form.results()]:
+                messages.success(request, f"Saved: {', '.join(saved)}.")
+            return redirect("round", session, number)
+    context = {
+        "session": found,
+        "form": form,
+        "round": round,
+        "title": round_title(schedule, number) if number else "",
+        "rounds": [(one.number, one.number not in unfinished) for one in rounds],
+        "latest": [round] == rounds[-1:],
+        "units": units,
+        "over": not progress_of(found).outstanding,
+        **draw_context(found),
+    }
+    return render(request, "director/round.html", context)
+
+
+def match_page(request: HttpRequest, match: int) -> HttpResponse:
+    session = session_or_404(get_object_or_404(Match, pk=match).round.section.session_id)
+    sheet = next((sheet for sheet in match_sheets(session) if sheet.match.pk == match), None)
+    if sheet is None:
+        raise Http404
+    units = units_of(session)
+    form = MatchForm(request.POST or None, sheet=sheet, schedule=session.schedule, unit=units.match, score=units.total)
+    if form.is_valid():
+        with errors_on(form):
+            seen, author = form.cleaned_data["seen"], author_of(request, form)
+            change_match(match=sheet.match, seen=seen, fields=form.values(), lineups=form.lineups(), author=author)
+            messages.success(request, f"Saved: {sheet.versus}.")
+            return redirect("round", session.pk, sheet.match.round.number)
+    context = {
+        "session": session,
+        "sheet": sheet,
+        "form": form,
+        "title": round_title(session.schedule, sheet.match.round.number),
+    }
+    return render(request, "director/match.html", context)
