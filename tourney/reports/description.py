@@ -2,9 +2,10 @@
 
 import datetime
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
+from typing import NamedTuple
 
 from scoring.exact import brief, fixed
 
@@ -22,15 +23,36 @@ class Kind(Enum):
         return self in (Kind.NUMBER, Kind.TOTAL, Kind.PERCENT)
 
 
+Value = str | int | Fraction | None
+
+
+class Link(NamedTuple):
+    """Another page of the same session. Only a page can follow it."""
+
+    route: str
+    keys: tuple[str | int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Linked:
+    value: Value
+    link: Link
+
+
 @dataclass(frozen=True, slots=True)
 class Stacked:
     """A figure under a line of small print, as on the wall grid."""
 
     above: str
     value: int | Fraction | None
+    link: Link | None = None
 
 
-Cell = str | int | Fraction | Stacked | None
+Cell = Value | Linked | Stacked
+
+
+def value_of(cell: Cell) -> Value:
+    return cell.value if isinstance(cell, Linked | Stacked) else cell
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +61,10 @@ class Column:
     kind: Kind = Kind.TEXT
     strong: bool = False
     optional: bool = False  # left out when it is empty
+    wide_only: bool = False  # left out on a phone
 
     def text(self, cell: Cell) -> str:
-        value = cell.value if isinstance(cell, Stacked) else cell
+        value = value_of(cell)
         if value is None or isinstance(value, str):
             return value or ""
         return fixed(value) if self.kind in (Kind.TOTAL, Kind.PERCENT) else brief(value)
@@ -52,13 +75,41 @@ class Table:
     columns: Sequence[Column]
     rows: Sequence[Sequence[Cell]]
     title: str = ""
-    note: str = ""
+    note: str = ""  # this and the footnote may have several lines
+    footnote: str = ""
+    totals: int = 0  # how many of the last rows add up the others
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One side of a match in a bracket."""
+
+    name: Cell
+    seed: int | None
+    score: Fraction | None
+    won: bool
+
+
+@dataclass(frozen=True)
+class Box:
+    slots: Sequence[Slot]
+    note: str
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A round of a bracket, from the top. Each two boxes feed one of the next round."""
+
+    title: str
+    boxes: Sequence[Box]
 
 
 class Layout(Enum):
+    NOTICE = auto()  # the largest type, to be read over other people's shoulders
     POSTER = auto()  # large type, the width of the page
     LIST = auto()  # the width of the page
     CARDS = auto()  # small tables, side by side where they fit
+    STRIPS = auto()  # narrow tables, all side by side
     GRID = auto()  # landscape and ruled; columns that do not fit go on another page
 
 
@@ -70,6 +121,7 @@ class Part:
     tables: Sequence[Table]
     layout: Layout = Layout.LIST
     key_columns: int = 0  # these stay in view when the table is wider than the page or the window
+    stages: Sequence[Stage] = ()  # a bracket, drawn in place of the tables wherever drawing is possible
 
 
 @dataclass(frozen=True)
@@ -107,6 +159,6 @@ def trimmed(tables: Iterable[Table]) -> list[Table]:
         if not column.optional or any(row[at] not in (None, "") for table in tables for row in table.rows)
     ]
     return [
-        Table([one.columns[at] for at in used], [[row[at] for at in used] for row in one.rows], one.title, one.note)
+        replace(one, columns=[one.columns[at] for at in used], rows=[[row[at] for at in used] for row in one.rows])
         for one in tables
     ]

@@ -71,4 +71,4 @@ def wrapped(text: str, size: float, room: float, bold: bool = False) -> list[str
 
 def _pieces(text: str, size: float, room: float, bold: bool) -> Iterator[str]:
     for word in text.split():
-        yield from [f"{word} "] if width(word, size, bold) <= room else f"{word} "
+        yield from [f"{word} "] if width(word, size, bold) <= room + 0.01 else f"{word} "

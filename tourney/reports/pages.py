@@ -1,6 +1,6 @@
 """Laying tables out on pages. Measures are in points, down from the top of the page's body."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,9 +8,18 @@ from tourney.reports import lettering
 from tourney.reports.description import Cell, Column, Kind, Layout, Part, Stacked, Table
 
 # The type size to try first, and the smallest to accept.
-SIZES = {Layout.POSTER: (16, 9), Layout.LIST: (12, 7), Layout.CARDS: (11, 8), Layout.GRID: (9, 7)}
+SIZES = {
+    Layout.NOTICE: (24, 13),
+    Layout.POSTER: (16, 10),
+    Layout.LIST: (12, 7),
+    Layout.CARDS: (11, 8),
+    Layout.STRIPS: (12, 8),
+    Layout.GRID: (14, 9),
+}
+MOST_PAGES_TO_FIT = 8  # a longer part is not worth laying out several times
 GUTTER, LEADING = 20, 1.25
-NAME_EMS = 11  # a name wraps only when it has less room than this
+NAME_EMS = 8  # a name wraps only when it has less room than this
+Measures = dict[tuple[Column, ...], list[tuple[float, float]]]
 
 
 class Words(NamedTuple):
@@ -46,28 +55,55 @@ def paginate(part: Part, width: float, height: float) -> list[Drawing]:
     padding = 0.25 if part.layout in (Layout.GRID, Layout.CARDS) else 0.4
     measures = _measures(part.tables, padding)
     needed = max((sum(least for least, _ in ems) for ems in measures.values()), default=1)
-    across = 2 if part.layout is Layout.CARDS and needed * smallest <= (width - GUTTER) / 2 else 1
+    most = {Layout.CARDS: 2, Layout.STRIPS: len(part.tables)}.get(part.layout, 1)
+    across = max(1, min(most, int((width + GUTTER) / (needed * smallest + GUTTER))))
     room = (width - GUTTER * (across - 1)) / across
     size = min(largest, room / needed)
-    if part.key_columns:
-        size = max(size, smallest)
-    if part.layout is Layout.POSTER:
+
+    def at_size(size: float) -> list[Drawing]:
+        frames = _frames(part, measures, size, padding, room, height)
+        pages = [Drawing() for _ in frames[::across]]
+        for index, frame in enumerate(frames):
+            pages[index // across].place(frame, index % across * (room + GUTTER), 0)
+        return pages
+
+    if part.layout in (Layout.POSTER, Layout.NOTICE):
         # A club's ranking is better on one sheet in slightly smaller type than on two.
         lines = sum(len(table.rows) + 3 for table in part.tables)
-        size = min(size, fit) if (fit := height / (lines or 1) / 1.75) >= 10 else min(size, 12)
+        if height / (lines or 1) / 1.75 >= smallest:
+            return _largest(at_size, min(size, smallest), size)
+        return at_size(min(size, smallest + 2))
+    return _largest(at_size, smallest, largest) if part.key_columns else at_size(size)
 
-    frames = [Drawing()]
+
+def _largest(at_size: Callable[[float], list[Drawing]], smallest: float, largest: float) -> list[Drawing]:
+    """In the largest type that takes no more pages than the smallest does."""
+    best = at_size(smallest)
+    while largest - smallest > 0.5 and len(best) <= MOST_PAGES_TO_FIT:
+        middle = (smallest + largest) / 2
+        if len(pages := at_size(middle)) <= len(best):
+            best, smallest = pages, middle
+        else:
+            largest = middle
+    return best
+
+
+def _frames(part: Part, measures: Measures, size: float, padding: float, room: float, height: float) -> list[Drawing]:
+    frames: list[Drawing] = []
     for table in part.tables:
+        if not frames or part.layout is Layout.STRIPS:
+            frames.append(Drawing())
         ems = measures[tuple(table.columns)]
         for chosen in _column_sets([least for least, _ in ems], room / size, part.key_columns):
             widths = _widths([table.columns[at] for at in chosen], [ems[at] for at in chosen], room / size)
             style = _Style([table.columns[at] for at in chosen], [one * size for one in widths], size, padding, part)
-            _flow(frames, style.heading(table), [style.row([row[at] for at in chosen]) for row in table.rows], height)
+            rows = [
+                style.row([row[at] for at in chosen], strong=index >= len(table.rows) - table.totals)
+                for index, row in enumerate(table.rows)
+            ]
+            _flow(frames, style.heading(table), rows + style.lines(table.footnote, 0.85), height)
             frames[-1].height += size * 1.4
-    pages = [Drawing() for _ in frames[::across]]
-    for index, frame in enumerate(frames):
-        pages[index // across].place(frame, index % across * (room + GUTTER), 0)
-    return pages
+    return frames
 
 
 def _flow(frames: list[Drawing], heading: Drawing, rows: Sequence[Drawing], height: float) -> None:
@@ -86,16 +122,17 @@ def _flow(frames: list[Drawing], heading: Drawing, rows: Sequence[Drawing], heig
         add(row)
 
 
-def _measures(tables: Sequence[Table], padding: float) -> dict[tuple[Column, ...], list[tuple[float, float]]]:
+def _measures(tables: Sequence[Table], padding: float) -> Measures:
     """Each column's least and full width in ems. Tables with the same columns share them, and so line up."""
     widest: dict[tuple[Column, ...], list[float]] = {}
     for table in tables:
         headings = [max(lettering.width(word, 0.85, True) for word in one.heading.split(" ")) for one in table.columns]
         ems = widest.setdefault(tuple(table.columns), headings)
         for at, column in enumerate(table.columns):
+            bold = column.strong or table.totals > 0
             for cell in {row[at] for row in table.rows}:
                 above = lettering.width(cell.above, 0.85) if isinstance(cell, Stacked) else 0
-                ems[at] = max(ems[at], above, lettering.width(column.text(cell), 1, column.strong))
+                ems[at] = max(ems[at], above, lettering.width(column.text(cell), 1, bold))
     return {
         columns: [
             ((min(em, NAME_EMS) if column.kind is Kind.NAME else em) + 2 * padding, em + 2 * padding)
@@ -136,23 +173,28 @@ class _Style:
     padding: float
     part: Part
 
+    def lines(self, text: str, scale: float, bold: bool = False) -> list[Drawing]:
+        size = self.size * scale
+        return [
+            Drawing(size * 1.4, [Words(0, size * 1.1, line, size, bold)])
+            for paragraph in text.splitlines()
+            for line in lettering.wrapped(paragraph, size, sum(self.widths), bold)
+        ]
+
     def heading(self, table: Table) -> Drawing:
         drawing = Drawing()
-        for text, size, bold in ((table.title, self.size * 1.15, True), (table.note, self.size * 0.9, False)):
-            for line in lettering.wrapped(text, size, sum(self.widths), bold) if text else ():
-                drawing.words.append(Words(0, drawing.height + size, line, size, bold))
-                drawing.height += size * 1.4
         row = self.row([column.heading for column in self.columns], heading=True)
-        drawing.place(row, 0, drawing.height)
-        drawing.height += row.height
+        for one in (*self.lines(table.title, 1.15, bold=True), *self.lines(table.note, 0.9), row):
+            drawing.place(one, 0, drawing.height)
+            drawing.height += one.height
         return drawing
 
-    def row(self, cells: Sequence[Cell], *, heading: bool = False) -> Drawing:
+    def row(self, cells: Sequence[Cell], *, heading: bool = False, strong: bool = False) -> Drawing:
         drawing, left, pad = Drawing(), 0.0, self.padding * self.size
         size = self.size * (0.85 if heading else 1)
         stacks = []
         for column, width, cell in zip(self.columns, self.widths, cells, strict=True):
-            bold = heading or column.strong
+            bold = heading or strong or column.strong
             lines = [(line, size, bold) for line in lettering.wrapped(column.text(cell), size, width - 2 * pad, bold)]
             stacks.append([(cell.above, size * 0.85, False), *lines] if isinstance(cell, Stacked) else lines)
         depth = max(map(len, stacks))

@@ -5,7 +5,7 @@ from io import BytesIO
 from reportlab.lib.pagesizes import A4, LETTER, landscape
 from reportlab.pdfgen.canvas import Canvas
 
-from tourney.reports import lettering
+from tourney.reports import bracket_pages, lettering
 from tourney.reports.description import Layout, Report
 from tourney.reports.pages import Drawing, Rule, Words, paginate
 
@@ -17,7 +17,8 @@ def render(report: Report) -> bytes:
     pages = []
     for part in report.parts:
         width, height = landscape(paper) if part.layout is Layout.GRID else paper
-        bodies = paginate(part, width - 2 * MARGIN, height - 2 * MARGIN - HEAD - FOOT)
+        room = width - 2 * MARGIN, height - 2 * MARGIN - HEAD - FOOT
+        bodies = bracket_pages.paginate(part.stages, *room) if part.stages else paginate(part, *room)
         pages += [(part.name, width, height, body) for body in bodies]
 
     output = BytesIO()

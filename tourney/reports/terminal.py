@@ -22,4 +22,4 @@ def _table(table: Table) -> str:
         ).rstrip()
         for row in rows
     ]
-    return "\n".join(filter(None, (table.title, table.note, *lines)))
+    return "\n".join(filter(None, (table.title, table.note, *lines, table.footnote)))

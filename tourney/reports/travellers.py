@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from scoring.display import lead_label, outcome_text, score_columns, score_text
 from scoring.exact import fixed
 from scoring.outcomes import Result, TableScore
-from scoring.scored import ScoredGame, ScoredLine, Standing
+from scoring.scored import ScoredBoard, ScoredGame, ScoredLine, Standing
 from tourney.reports.description import Cell, Column, Kind, Layout, Part, Table, trimmed
+from tourney.reports.match_play import MatchPlay
 from tourney.reports.standings import board_name
 
 PLAY_COLUMNS = (
@@ -43,7 +44,7 @@ def travellers(scored: ScoredGame) -> Part:
                 for one in board.lines
             ],
             f"Board {board_name(scored, board)}",
-            f"Dealer {board.dealer.label}. {board.vulnerability.label} vulnerable.",
+            _marking(board),
         )
         for board in scored.boards
     )
@@ -98,3 +99,38 @@ def _scorecard(scored: ScoredGame, standing: Standing, *, named: bool) -> Table:
         figures.append(f"{fixed(standing.percent)}%")
     title = f"{entrant.id}: {entrant.label}" if entrant.names else entrant.label
     return Table(columns, rows, title, ", ".join(figures) if standing.rank else "No result yet")
+
+
+def match_travellers(play: MatchPlay, number: int | None = None) -> Part:
+    """Every board, or each deal that had one number. Where matches deal their own, the match cards say it all."""
+    columns = [
+        Column("N-S", Kind.NAME),
+        Column("E-W", Kind.NAME),
+        Column("Contract", optional=True),
+        Column("Lead", optional=True, wide_only=True),
+        Column("N-S score", Kind.NUMBER),
+        Column(f"N-S {play.unit}", Kind.NUMBER, strong=True),
+        Column(f"E-W {play.unit}", Kind.NUMBER, strong=True, wide_only=True),
+    ]
+    tables = (
+        Table(
+            columns,
+            [
+                [
+                    *(play.name(one.line.ns), play.name(one.line.ew)),
+                    one.line.result.play.label if one.line.result.play else None,
+                    *(lead_label(one.line.result.lead), score_cell(one.line.result), *_points(one)),
+                ]
+                for one in board.lines
+            ],
+            f"Board {board.number}" + (f", {play.round_title(board.round).lower()}" if board.round else ""),
+            _marking(board),
+        )
+        for board in play.scored.boards
+        if play.game.same_deals and number in (None, board.number)
+    )
+    return Part("Travellers", trimmed(tables), Layout.CARDS if number is None else Layout.LIST)
+
+
+def _marking(board: ScoredBoard) -> str:
+    return f"Dealer {board.dealer.label}. {board.vulnerability.label} vulnerable."

@@ -12,7 +12,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
 from scoring.exact import rounded
-from tourney.reports.description import Cell, Column, Kind, Layout, Part, Report, Stacked, Table
+from tourney.reports.description import Cell, Column, Kind, Layout, Part, Report, Table, value_of
 
 _FORMATS = {Kind.TOTAL: "0.00", Kind.PERCENT: "0.00%"}
 _TITLE_ROWS = 3
@@ -74,14 +74,16 @@ def _set_up(sheet: Any, part: Part, report: Report) -> None:
 def _rows(sheet: Any, table: Table) -> Iterator[list[Any]]:
     yield []
     if table.title or table.note:
-        yield [_text(sheet, ". ".join(filter(None, (table.title, table.note))), "subtitle")]
+        yield [_text(sheet, ". ".join(filter(None, (table.title, *table.note.splitlines()))), "subtitle")]
     yield [_text(sheet, column.heading, f"{column.kind.name} heading") for column in table.columns]
     for row in table.rows:
         yield [_cell(sheet, column, cell) for column, cell in zip(table.columns, row, strict=True)]
+    for line in table.footnote.splitlines():
+        yield [_text(sheet, line)]
 
 
 def _cell(sheet: Any, column: Column, cell: Cell) -> Any:
-    value = cell.value if isinstance(cell, Stacked) else cell
+    value = value_of(cell)
     if value is None or isinstance(value, str):
         return _text(sheet, value, column.kind.name) if value else None
     written = WriteOnlyCell(sheet, float(rounded(value, 4) / (100 if column.kind is Kind.PERCENT else 1)))

@@ -1,8 +1,19 @@
 """Routes that need no sign-in."""
 
-from django.urls import path
+from django.urls import URLPattern, path
 
-from tourney.views.public import downloads, results
+from tourney.views.public import downloads, matches, results, scales
+from tourney.views.public.files import CONTENT_TYPES
+from tourney.views.public.visibility import View
+
+
+def _printed(route: str, view: View, name: str) -> list[URLPattern]:
+    """The routes `name`-pdf and `name`-xlsx."""
+    return [
+        path(f"results/<int:session>/print/{route}.{kind}", view, {"kind": kind}, name=f"{name}-{kind}")
+        for kind in CONTENT_TYPES
+    ]
+
 
 PUBLIC = [
     path("", results.events, name="events"),
@@ -14,4 +25,16 @@ PUBLIC = [
     path("results/<int:session>/print/", downloads.downloads, name="downloads"),
     path("results/<int:session>/print/<slug:report>.<slug:kind>", downloads.download, name="download"),
     path("results/<int:session>/print/pairs/<path:pair>.pdf", downloads.scorecard_pdf, name="scorecard-pdf"),
+    path("results/<int:session>/assignments/", matches.assignments, name="assignments"),
+    path("results/<int:session>/assignments/<int:number>/", matches.assignments, name="assignments-round"),
+    path("results/<int:session>/bracket/", matches.bracket, name="bracket"),
+    path("results/<int:session>/cross-table/", matches.cross_table, name="cross-table"),
+    path("results/<int:session>/cross-imps/", matches.cross_imps, name="cross-imps"),
+    path("results/<int:session>/matches/", matches.matches, name="match-results"),
+    path("results/<int:session>/matches/<int:number>/<int:place>/", matches.match, name="match-card"),
+    path("results/<int:session>/records/<path:key>/", matches.record, name="record"),
+    *_printed("assignments/<int:number>", matches.assignments, "assignments"),
+    *_printed("matches/<int:number>/<int:place>", matches.match, "match-card"),
+    *_printed("records/<path:key>", matches.record, "record"),
+    path("vp-card/", scales.vp_card, name="vp-card"),
 ]

@@ -1,63 +1,96 @@
-"""A session's PDFs and workbook."""
+"""A session's PDFs and workbooks."""
 
-from importlib import import_module
-from io import BytesIO
+from typing import NamedTuple
 
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
-from django.utils import timezone
-from django.utils.text import slugify
 
 from tourney.models import Session
 from tourney.queries.games import scored_session
 from tourney.reports import catalogue
-from tourney.reports.description import Report, Stamp
+from tourney.reports.match_play import MatchPlay
+from tourney.views.public.files import CONTENT_TYPES, send, stamp_of
+from tourney.views.public.report_pages import frame, has_matches, play_of, show
 from tourney.views.public.visibility import hidden, sees_travellers, session_page, travellers_page
 
-# Report, format, label, and what it is for.
-OFFERED = [
-    ("ranking", "pdf", "Ranking", "Who won, in large type."),
-    ("recap", "pdf", "Recap", "The ranking, then every pair’s score on every board. For the wall."),
-    ("travellers", "pdf", "Travellers", "Every result, board by board."),
-    ("scorecards", "pdf", "Scorecards", "Each pair’s own boards."),
-    ("workbook", "xlsx", "Spreadsheet", "Standings, recap and travellers, for Excel and the like."),
+
+class Offer(NamedTuple):
+    report: str
+    label: str
+    purpose: str
+    kinds: tuple[str, ...] = ("pdf",)
+    reveals_boards: bool = True
+
+
+BOTH = ("pdf", "xlsx")
+FOR_PAIRS = [
+    Offer("ranking", "Ranking", "Who won, in large type.", reveals_boards=False),
+    Offer("recap", "Recap", "The ranking, then every pair’s score on every board. For the wall."),
+    Offer("travellers", "Travellers", "Every result, board by board."),
+    Offer("scorecards", "Scorecards", "Each pair’s own boards."),
+    Offer("workbook", "Spreadsheet", "Standings, recap and travellers, for Excel and the like.", ("xlsx",)),
 ]
-WITHOUT_TRAVELLERS = {"ranking"}
-CONTENT_TYPES = {"pdf": "application/pdf", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
+FOR_MATCHES = [
+    Offer("assignments", "Assignments", "Who plays whom in this round, and where. In large type.", BOTH, False),
+    Offer("bracket", "Bracket", "Every round of the knockout.", BOTH, False),
+    Offer("ranking", "Standings", "Who won, in large type.", BOTH, False),
+    Offer("recap", "Recap", "The standings, then every match’s result. For the wall.", BOTH, False),
+    Offer("cross-table", "Cross-table", "Everyone’s result against everyone else.", BOTH, False),
+    Offer("matches", "Matches", "The results, round by round.", BOTH, False),
+    Offer("records", "Records", "Each team’s own matches.", BOTH, False),
+    Offer("match-cards", "Match cards", "Each match, with both tables side by side.", BOTH),
+    Offer("travellers", "Travellers", "Every result, board by board.", BOTH),
+    Offer("cross-imps", "Cross-IMPs", "How each pair did.", BOTH),
+    Offer("workbook", "Spreadsheet", "All the results in one file, for Excel and the like.", ("xlsx",)),
+]
+
+
+def _may_see(request: HttpRequest, session: Session, offer: Offer) -> bool:
+    totals_only = has_matches(session) and not scored_session(session).boards
+    return totals_only or not offer.reveals_boards or sees_travellers(request, session)
+
+
+def _applies(offer: Offer, play: MatchPlay) -> bool:
+    scored, game = play.scored, play.game
+    needs = {
+        "bracket": scored.bouts,
+        "cross-table": scored.matches and not game.knockout,
+        "match-cards": any(one.boards or one.match.result for one in scored.matches),
+        "travellers": scored.boards and game.same_deals,
+        "cross-imps": scored.partnerships,
+        "ranking": True,
+    }
+    return bool(needs.get(offer.report, scored.matches))
 
 
 @session_page
 def downloads(request: HttpRequest, session: Session) -> HttpResponse:
-    offered = [one for one in OFFERED if one[0] in WITHOUT_TRAVELLERS or sees_travellers(request, session)]
-    return render(request, "public/downloads.html", {"session": session, "offered": offered})
+    offers, context = FOR_PAIRS, {"session": session}
+    if has_matches(session):
+        play = play_of(session)
+        offers, context = [one for one in FOR_MATCHES if _applies(one, play)], frame(session, play)
+    offered = [one for one in offers if _may_see(request, session, one)]
+    return render(request, "public/downloads.html", {**context, "offered": offered, "withheld": offered != offers})
 
 
 @session_page
 def download(request: HttpRequest, session: Session, report: str, kind: str) -> HttpResponseBase:
-    if kind not in CONTENT_TYPES or report not in {one[0] for one in OFFERED}:
+    offer = next((one for one in (FOR_MATCHES if has_matches(session) else FOR_PAIRS) if one.report == report), None)
+    if kind not in CONTENT_TYPES or offer is None:
         raise Http404
-    if report not in WITHOUT_TRAVELLERS and not sees_travellers(request, session):
+    if not _may_see(request, session, offer):
         return hidden(request, session)
+    if has_matches(session):
+        play = play_of(session)
+        parts = catalogue.match_parts(report, play)
+        return show(request, session, play, parts, kind, heading=offer.label, empty="There is nothing to print yet.")
     return send(catalogue.build(report, scored_session(session), stamp_of(session)), kind, session, report)
 
 
 @travellers_page
 def scorecard_pdf(request: HttpRequest, session: Session, pair: str) -> HttpResponseBase:
     scored = scored_session(session)
-    if pair not in scored.entrants:
+    if pair not in scored.entrants or has_matches(session):
         raise Http404
     return send(catalogue.scorecard_for(scored, pair, stamp_of(session)), "pdf", session, f"pair {pair}")
-
-
-def stamp_of(session: Session) -> Stamp:
-    return Stamp("Final" if session.is_final else "Provisional", timezone.localtime(session.revised_at))
-
-
-def send(report: Report, kind: str, session: Session, name: str) -> FileResponse:
-    """A PDF opens in the browser, ready to print. Its renderer is imported only now, as it is slow to load."""
-    content = import_module(f"tourney.reports.{kind}").render(report)
-    filename = slugify(f"{session.date} {session.title} {name}", allow_unicode=True)
-    return FileResponse(
-        BytesIO(content), as_attachment=kind != "pdf", filename=f"{filename}.{kind}", content_type=CONTENT_TYPES[kind]
-    )

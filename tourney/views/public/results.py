@@ -2,6 +2,7 @@
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django_tables2 import RequestConfig
 
@@ -11,6 +12,8 @@ from tourney.queries.games import scored_session
 from tourney.queries.sessions import public_sessions
 from tourney.tables.standings import standings_table
 from tourney.views.charts import board_chart
+from tourney.views.public import matches
+from tourney.views.public.report_pages import has_matches
 from tourney.views.public.visibility import session_page, travellers_page
 
 EVENTS_A_PAGE = 30
@@ -23,7 +26,9 @@ def events(request: HttpRequest) -> HttpResponse:
 
 
 @session_page
-def standings(request: HttpRequest, session: Session) -> HttpResponse:
+def standings(request: HttpRequest, session: Session) -> HttpResponseBase:
+    if has_matches(session):
+        return matches.standings(request, session)
     scored = scored_session(session)
     fields = []
     for field, members in scored.fields.items():
@@ -38,15 +43,19 @@ def first_traveller(request: HttpRequest, session: Session) -> HttpResponse:
     scored = scored_session(session)
     if scored.boards:
         return redirect("traveller", session.pk, scored.boards[0].number)
+    if has_matches(session):
+        return redirect("match-results", session.pk)
     return render(request, "public/traveller.html", {"session": session, "scored": scored})
 
 
 @travellers_page
-def traveller(request: HttpRequest, session: Session, board: int) -> HttpResponse:
+def traveller(request: HttpRequest, session: Session, board: int) -> HttpResponseBase:
     scored = scored_session(session)
     numbers = [one.number for one in scored.boards]
     if board not in numbers:
         raise Http404
+    if has_matches(session):
+        return matches.traveller(request, session, board)
     at = numbers.index(board)
     lines = [(one, scored.entrants[one.line.ns], scored.entrants[one.line.ew]) for one in scored.boards[at].lines]
     context = {
@@ -67,6 +76,8 @@ def scorecard(request: HttpRequest, session: Session, pair: str) -> HttpResponse
     scored = scored_session(session)
     if pair not in scored.entrants:
         raise Http404
+    if has_matches(session):
+        return redirect("record", session.pk, pair)
     card = scored.cards[pair]
     standing = next(one for one in scored.standings if one.entrant.id == pair)
     context = {
@@ -83,6 +94,8 @@ def scorecard(request: HttpRequest, session: Session, pair: str) -> HttpResponse
 
 @travellers_page
 def recap(request: HttpRequest, session: Session) -> HttpResponse:
+    if has_matches(session):
+        return redirect("match-results", session.pk)
     scored = scored_session(session)
     page = Paginator(scored.standings, PAIRS_A_PAGE).get_page(request.GET.get("page"))
     fields: dict[str, list[object]] = {}

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, render
 
 from tourney.models import Session
 from tourney.queries.sessions import all_sessions, public_sessions
+from tourney.views.public.report_pages import frame, has_matches, play_of
 
 View = Callable[..., HttpResponseBase]
 
@@ -40,4 +41,5 @@ def sees_travellers(request: HttpRequest, session: Session) -> bool:
 
 
 def hidden(request: HttpRequest, session: Session) -> HttpResponse:
-    return render(request, "public/hidden.html", {"session": session}, status=403)
+    context = frame(session, play_of(session)) if has_matches(session) else {"session": session}
+    return render(request, "public/hidden.html", context, status=403)

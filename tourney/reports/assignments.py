@@ -1,0 +1,107 @@
+"""Who plays whom in a round, and where each pair sits."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from scoring.display import number_ranges
+from scoring.game import Match
+from scoring.ranking import natural
+from tourney.reports.description import Cell, Column, Kind, Layout, Part, Table, trimmed
+from tourney.reports.match_play import MatchPlay, day
+
+
+def rounds(play: MatchPlay) -> list[int]:
+    return sorted({one.round for one in play.plan.seatings} or play.rounds)
+
+
+def current_round(play: MatchPlay) -> int | None:
+    """A Swiss round is drawn just before it is played. Other events may be laid out in advance."""
+    if play.plan.seatings:
+        begun = {line.round for line in play.game.lines}
+        waiting = [number for number in rounds(play) if number not in begun]
+    else:
+        waiting = [number for number, matches in play.rounds.items() if not all(one.complete for one in matches)]
+    return waiting[0] if waiting and not play.plan.swiss else max(rounds(play), default=None)
+
+
+def assignments(play: MatchPlay, number: int | None = None) -> Part:
+    number = current_round(play) if number is None else number
+    tables = [] if number is None else [(_moving if play.plan.seatings else _head_to_head)(play, number)]
+    return Part("Assignments", trimmed(tables), Layout.NOTICE)
+
+
+def _head_to_head(play: MatchPlay, number: int) -> Table:
+    matches = _in_play(play, number)
+    played = [match for match in matches if match.away]
+    dates, boards = {match.date for match in played}, {match.boards for match in played}
+    columns = [
+        Column(play.noun, strong=True, optional=True),
+        Column("Name", Kind.NAME, strong=True),
+        Column("Against", Kind.NAME),
+        Column("N-S table", Kind.CENTRED, strong=True, optional=True),
+        Column("E-W table", Kind.CENTRED, strong=True, optional=True),
+        Column("Boards", Kind.CENTRED, optional=True),
+        Column("Date", Kind.NAME, optional=True),
+    ]
+    sides = [(key, side, match) for match in matches for side, key in enumerate(match.teams)]
+    # In a three-way, every East-West starts at the next table up, so that no two arrive at the same one.
+    sides.sort(key=lambda one: (natural(one[0]), _steps(one[2].tables[one[1]], one[2].tables[1 - one[1]])))
+    rows: list[list[Cell]] = []
+    for key, side, match in sides:
+        if match.away is None:
+            rows.append([play.number(key), play.name(key), "Bye", None, None, None, None])
+            continue
+        against, stage = play.numbered(match.teams[1 - side]), play.stage(match).lower()
+        rows.append(
+            [
+                *(play.number(key), play.name(key)),
+                replace(against, value=f"{against.value}, {stage}") if stage else against,
+                *(match.tables[side] or None, match.tables[1 - side] or None),
+                number_ranges(match.boards) if len(boards) > 1 else None,
+                day(match.date) if len(dates) > 1 else None,
+            ]
+        )
+    shared = [
+        day(played[0].date) if len(dates) == 1 else "",
+        f"Boards {number_ranges(played[0].boards)}" if len(boards) == 1 and played[0].boards else "",
+    ]
+    notes = [" · ".join(filter(None, shared)), *{_three_way(match): None for match in played if match.three_way}]
+    return Table(columns, rows, play.round_title(number), "\n".join(filter(None, notes)))
+
+
+def _steps(own: int, other: int) -> tuple[bool, int]:
+    return other < own, other
+
+
+def _in_play(play: MatchPlay, number: int) -> list[Match]:
+    """Of a knockout match, only the segment that is being played, or else its last."""
+    bouts = [bout.segments for bout in play.scored.bouts if bout.round == number and bout.segments]
+    return [next((one for one in segments if not one.complete), segments[-1]).match for segments in bouts] or [
+        match for match in play.game.matches if match.round <= number < match.round + match.span
+    ]
+
+
+def _three_way(match: Match) -> str:
+    if match.span > 1:
+        when = f"for round {match.round}, and to the other for round {match.round + 1}"
+    else:
+        when = "and to the other at half-time"
+    return f"Three-way: North-South stay put. East-West go to the first table listed {when}."
+
+
+def _moving(play: MatchPlay, number: int) -> Table:
+    """In a multiple teams movement, a team's two pairs face different opponents."""
+    columns = [Column(play.noun, strong=True, optional=True), Column("Name", Kind.NAME, strong=True)]
+    seats: dict[str, list[Cell]] = defaultdict(lambda: [None] * 6)
+    for side in ("N-S", "E-W"):
+        columns += [
+            Column(f"{side} table", Kind.CENTRED, strong=True),
+            Column("v team", Kind.CENTRED),
+            Column("Boards", Kind.CENTRED, wide_only=True),
+        ]
+    for one in play.plan.seatings:
+        if one.round == number:
+            seats[one.ns][:3] = one.table, one.ew, number_ranges(one.boards)
+            seats[one.ew][3:] = one.table, one.ns, number_ranges(one.boards)
+    rows: list[list[Cell]] = [[play.number(key), play.name(key), *seats[key]] for key in sorted(seats, key=natural)]
+    return Table(columns, rows, play.round_title(number))

@@ -1,0 +1,122 @@
+"""What the reports of an event played as matches share: its words, and how a side or a match is named."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from movements.movement import Seating
+from scoring.game import Game, Match, Method
+from scoring.knockout import round_name
+from scoring.matches import scale_for
+from scoring.scored import ScoredGame, ScoredMatch
+from tourney.reports.description import Kind, Link, Linked
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What the director arranged and the results do not say. A file has none of it."""
+
+    seeds: Mapping[str, int] = field(default_factory=dict)
+    segments: int = 1  # of a knockout match, before any extra boards
+    seatings: Sequence[Seating] = ()  # a multiple teams movement, whose matches have a half in each of two rounds
+    swiss: bool = False
+
+
+def played_as_matches(game: Game) -> bool:
+    return game.method.for_teams or bool(game.matches)
+
+
+def has_score(scored: ScoredMatch) -> bool:
+    """It is over, and was not a bye or merely awarded."""
+    return scored.complete and bool(scored.match.result or scored.boards)
+
+
+def day(date: datetime.date | None) -> str:
+    return f"{date:%a} {date.day} {date:%b %Y}" if date else ""
+
+
+@dataclass(frozen=True)
+class MatchPlay:
+    scored: ScoredGame
+    plan: Plan = field(default_factory=Plan)
+
+    @property
+    def game(self) -> Game:
+        return self.scored.game
+
+    @property
+    def noun(self) -> str:
+        return "Team" if self.game.method.for_teams else "Pair"
+
+    @property
+    def unit(self) -> str:
+        """What a board is scored in."""
+        return "IMPs" if self.game.method is Method.IMPS else "Points"
+
+    @property
+    def has_vps(self) -> bool:
+        return scale_for(self.game) is not None
+
+    @property
+    def total(self) -> str:
+        """What the standings add up."""
+        return "VPs" if self.has_vps else "Net IMPs" if self.game.method is Method.IMPS else "Points"
+
+    @cached_property
+    def total_kind(self) -> Kind:
+        scale = scale_for(self.game)
+        return Kind.TOTAL if scale and scale.places else Kind.NUMBER
+
+    @cached_property
+    def rounds(self) -> dict[int, list[ScoredMatch]]:
+        rounds = defaultdict(list)
+        for scored in self.scored.matches:
+            rounds[scored.match.round].append(scored)
+        return dict(sorted(rounds.items()))
+
+    @cached_property
+    def _links(self) -> dict[Match, Link]:
+        return {
+            scored.match: Link("match-card", (number, at))
+            for number, matches in self.rounds.items()
+            for at, scored in enumerate(matches, 1)
+        }
+
+    @cached_property
+    def _segments(self) -> dict[tuple[int, int], Sequence[ScoredMatch]]:
+        return {(bout.round, bout.position): bout.segments for bout in self.scored.bouts}
+
+    def link(self, match: Match) -> Link:
+        return self._links[match]
+
+    def label(self, key: str) -> str:
+        return self.scored.entrants[key].label
+
+    def name(self, key: str) -> Linked:
+        return Linked(self.label(key), Link("record", (key,)))
+
+    def numbered(self, key: str) -> Linked:
+        """With its number, unless the name says that already."""
+        label = self.label(key)
+        return Linked(label if label in (key, f"{self.noun} {key}") else f"{label} ({key})", Link("record", (key,)))
+
+    def number(self, key: str) -> str | None:
+        """A sheet may know its teams by name alone."""
+        return None if self.label(key) == key else key
+
+    def round_title(self, number: int) -> str:
+        if self.scored.bouts:
+            return round_name(number, self.scored.bouts[-1].round)
+        return f"Round {number}" if number else ""
+
+    def is_extra(self, match: Match) -> bool:
+        segments = self._segments.get((match.round, match.position), ())
+        return bool(segments) and match.segment > self.plan.segments and match.size < segments[0].match.size
+
+    def stage(self, match: Match) -> str:
+        """What sets this match apart from a plain one."""
+        if len(self._segments.get((match.round, match.position), ())) > 1:
+            return "Extra boards" if self.is_extra(match) else f"Segment {match.segment}"
+        return "Three-way" if match.three_way else ""

@@ -1,0 +1,169 @@
+"""Standings from matches: the ranking, the cross-table, and how each pair of a team did."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from scoring.exact import brief, total
+from scoring.ranking import natural
+from scoring.scored import Meeting, Standing
+from tourney.reports.description import Cell, Column, Kind, Layout, Part, Stacked, Table, trimmed
+from tourney.reports.match_play import MatchPlay, has_score
+
+MOST_ROUNDS_BESIDE = 8  # more would crowd the names out of the ranking
+MOST_IN_CROSS_TABLE = 24  # a larger field's would be nearly all blank, so it goes by rounds
+
+
+def ranking(play: MatchPlay, *, sheet: bool = False) -> Part:
+    """A sheet has the players too, and ranks that are numbers."""
+    table = _placings(play) if play.game.knockout else _league(play, sheet)
+    return Part("Standings", trimmed([table]), Layout.POSTER)
+
+
+def _league(play: MatchPlay, sheet: bool) -> Table:
+    by_round = {key: _by_round(meetings) for key, meetings in play.scored.meetings.items()}
+    rounds = sorted({number for mine in by_round.values() for number in mine})
+    if not _one_match_a_round(play) or len(rounds) < 2 or (len(rounds) > MOST_ROUNDS_BESIDE and not sheet):
+        rounds = []
+    columns = [
+        Column("Rank", Kind.NUMBER if sheet else Kind.TEXT, strong=True),
+        Column("Tied", optional=True),
+        Column(play.noun, optional=True),
+        Column("Name", Kind.NAME),
+        Column("Players", Kind.NAME, optional=True),
+        *(Column(f"R{number}", play.total_kind, wide_only=True) for number in rounds),
+        *(Column(heading, Kind.NUMBER, wide_only=True, optional=True) for heading in ("Won", "Drawn", "Lost")),
+        Column("W-D-L", Kind.CENTRED, optional=True),
+        *(Column(f"{play.unit} {way}", Kind.NUMBER, wide_only=True, optional=True) for way in ("for", "against")),
+        Column("Adjust.", Kind.NUMBER, wide_only=True, optional=True),
+        Column(play.total, play.total_kind, strong=True),
+        Column("%", Kind.PERCENT, wide_only=True, optional=True),
+    ]
+    rows: list[list[Cell]] = []
+    for one in play.scored.standings:
+        key, record = one.entrant.id, one.record if one.rank else None
+        counts = (record.won, record.drawn, record.lost) if record else ()
+        rows.append(
+            [
+                *(one.rank if sheet else one.place, "tied" if sheet and one.tied else None),
+                *(play.number(key), play.name(key), ", ".join(one.entrant.names) if sheet else None),
+                *(_earned(by_round[key][number]) for number in rounds),
+                *(counts if sheet and counts else [None] * 3),
+                None if sheet else "-".join(map(str, counts)),
+                *((record.scored, record.conceded) if record and play.unit != play.total else [None] * 2),
+                *(one.adjustment or None, one.score if one.rank or one.score else None, one.percent),
+            ]
+        )
+    return Table(columns, rows, footnote="\n".join(remarks(play, play.scored.standings)))
+
+
+def remarks(play: MatchPlay, standings: Sequence[Standing]) -> list[str]:
+    """Why a total is not the sum of its matches, or a tie is not shown as one."""
+    keys = {one.entrant.id for one in standings}
+    lines = [
+        f"{play.numbered(one.entrant).value}: {'+' * (one.points > 0)}{brief(one.points)}, "
+        f"{one.reason or ('carry-over' if one.carry_over else 'adjustment')}"
+        for one in play.game.adjustments
+        if one.entrant in keys
+    ]
+    ties = defaultdict(list)
+    for one in standings:
+        if one.note and not play.game.knockout:
+            ties[one.score, one.note].append(one.entrant.label)
+    return lines + [f"Tie on {brief(score)} split by {test}: {', '.join(who)}" for (score, test), who in ties.items()]
+
+
+def _placings(play: MatchPlay) -> Table:
+    columns = [
+        Column("Rank", strong=True),
+        Column(play.noun, optional=True),
+        Column("Name", Kind.NAME),
+        Column("Players", Kind.NAME, optional=True, wide_only=True),
+        Column("Result", Kind.NAME),
+    ]
+    rows: list[list[Cell]] = [
+        [one.place, play.number(one.entrant.id), play.name(one.entrant.id), ", ".join(one.entrant.names), one.note]
+        for one in play.scored.standings
+    ]
+    return Table(columns, rows)
+
+
+def _one_match_a_round(play: MatchPlay) -> bool:
+    held = [(key, match.round) for match in play.game.matches for key in match.teams if not match.three_way]
+    return len(set(held)) == len(held) and not play.plan.seatings
+
+
+def _by_round(meetings: Iterable[Meeting]) -> dict[int, list[Meeting]]:
+    """A three-way over two rounds gives one of its matches to each."""
+    rounds: dict[int, list[Meeting]] = defaultdict(list)
+    for one in meetings:
+        match = one.scored.match
+        if one.scored.complete:
+            rounds[match.round + (match.span > 1 and match.round in rounds)].append(one)
+    return rounds
+
+
+def _earned(meetings: Sequence[Meeting]) -> Fraction | None:
+    return total(one.own.vps or 0 for one in meetings) if meetings else None
+
+
+def cross_table(play: MatchPlay) -> Part:
+    if play.game.knockout or not play.scored.matches:
+        return Part("Cross-table", [])
+    keys = sorted(play.scored.entrants, key=natural)
+    by_rounds = len(keys) > MOST_IN_CROSS_TABLE
+    if by_rounds:
+        squares = {key: {f"R{at}": met for at, met in _by_round(play.scored.meetings[key]).items()} for key in keys}
+        headings = sorted({heading for mine in squares.values() for heading in mine}, key=natural)
+    else:
+        squares = {key: _by_opponent(play.scored.meetings[key]) for key in keys}
+        headings = keys + [""] * any("" in mine for mine in squares.values())
+    columns = [
+        Column(play.noun, Kind.NAME, strong=True),
+        *(Column(heading or "Bye", Kind.CENTRED, strong=True) for heading in headings),
+        Column("Adjust.", Kind.NUMBER, optional=True),
+        Column(play.total, play.total_kind, strong=True),
+        Column("Rank", Kind.CENTRED),
+    ]
+    rows: list[list[Cell]] = []
+    for one in sorted(play.scored.standings, key=lambda one: natural(one.entrant.id)):
+        key = one.entrant.id
+        cells = ("×" if at == key else _square(play, squares[key].get(at, ()), by_rounds) for at in headings)
+        rows.append([play.numbered(key), *cells, one.adjustment or None, one.score, one.place])
+    above = "the opponents" if by_rounds else "the match score"
+    note = f"Read across. Each square has {above}, then the {play.total.replace('Net', 'net').replace('Po', 'po')}."
+    return Part("Cross-table", trimmed([Table(columns, rows, note=note)]), Layout.GRID, key_columns=1)
+
+
+def _by_opponent(meetings: Iterable[Meeting]) -> dict[str, list[Meeting]]:
+    opponents = defaultdict(list)
+    for one in meetings:
+        if one.scored.complete:
+            opponents[one.opponent or ""].append(one)
+    return opponents
+
+
+def _square(play: MatchPlay, meetings: Sequence[Meeting], by_rounds: bool) -> Cell:
+    if not meetings:
+        return None
+    if by_rounds:
+        above = [f"v {one.opponent}" if one.opponent else "bye" for one in meetings]
+    else:
+        above = [f"{brief(one.own.won)}–{brief(one.other.won)}" for one in meetings if has_score(one.scored)]
+    return Stacked(", ".join(above), _earned(meetings), play.link(meetings[0].scored.match))
+
+
+def partnerships(play: MatchPlay) -> Part:
+    columns = [
+        Column("Pair", Kind.NAME),
+        Column("Team", Kind.NAME),
+        Column("Boards", Kind.NUMBER, wide_only=True),
+        Column("Cross-IMPs", Kind.TOTAL, wide_only=True),
+        Column("Per board", Kind.TOTAL, strong=True),
+    ]
+    rows: list[list[Cell]] = [
+        [" & ".join(one.names), play.numbered(one.team), one.boards, one.imps, one.per_board]
+        for one in play.scored.partnerships
+    ]
+    note = "Each result is compared with every other table that played the deal, and the IMPs are averaged."
+    return Part("Cross-IMPs", [Table(columns, rows, footnote=note)] if rows else [])

@@ -1,0 +1,64 @@
+"""A report's parts as a page, or as the PDF or workbook that the page links to."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.http import Http404, HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.urls import reverse
+
+from scoring.matches import scale_for
+from tourney.models import Session
+from tourney.queries.arrangements import seatings_of, seeds_of
+from tourney.queries.games import scored_session
+from tourney.queries.matches import schedule_of
+from tourney.reports import catalogue
+from tourney.reports.description import Part
+from tourney.reports.match_play import MatchPlay, Plan, played_as_matches
+from tourney.views.public.files import send, stamp_of
+from tourney.views.public.report_html import prepared
+
+
+class Chip(NamedTuple):
+    label: str
+    address: str
+    current: bool
+
+
+def has_matches(session: Session) -> bool:
+    return played_as_matches(scored_session(session).game)
+
+
+def play_of(session: Session) -> MatchPlay:
+    if not has_matches(session):
+        raise Http404
+    schedule = schedule_of(session)
+    segments, swiss = (schedule.segments, schedule.is_swiss) if schedule else (1, False)
+    return MatchPlay(scored_session(session), Plan(seeds_of(session), segments, seatings_of(session), swiss))
+
+
+def frame(session: Session, play: MatchPlay) -> dict[str, Any]:
+    """What the tabs and the foot of every page need."""
+    context: dict[str, Any] = {"session": session, "scored": play.scored, "as_matches": True}
+    if scale := scale_for(play.game):
+        schedule = schedule_of(session)
+        boards = schedule.boards if schedule else 0
+        boards = boards or max((match.size for match in play.game.matches), default=0)
+        context["vp_card"] = reverse("vp-card", query={"scale": scale.name, "boards": boards or ""})
+    return context
+
+
+def files(route: str, *args: object) -> dict[str, str]:
+    return {kind: reverse(f"{route}-{kind}", args=args) for kind in ("pdf", "xlsx")}
+
+
+def show(
+    request: HttpRequest, session: Session, play: MatchPlay, parts: Sequence[Part], kind: str = "", **context: Any
+) -> HttpResponseBase:
+    """`context` has the page's `heading`, and may have its `files`, its `chips` and what to say when it is `empty`."""
+    parts = [part for part in parts if part.tables]
+    if kind and parts:
+        return send(catalogue.report_of(play.scored, parts, stamp_of(session)), kind, session, context["heading"])
+    context["parts"] = [prepared(part, session) for part in parts]
+    return render(request, "public/report.html", frame(session, play) | context)
