@@ -95,7 +95,7 @@ def test_a_large_bracket_loses_nobody():
 
 def test_a_large_field_has_its_cross_table_by_rounds():
     matches = [Match(1, str(team), str(team + 1), length=7, result=both(28, 0)) for team in range(1, 30, 2)]
-    assert "Team R1 VPs Rank Aces (1) 20 20" in text("cross-table", event(30, matches))
+    assert "Team R1 VPs Rank 1. Aces 20 20" in text("cross-table", event(30, matches))
 
 
 def test_the_card_has_the_published_bands():

@@ -14,6 +14,11 @@ def rounds(play: MatchPlay) -> list[int]:
     return sorted({one.round for one in play.plan.seatings} or play.rounds)
 
 
+def has_round(play: MatchPlay, number: int) -> bool:
+    """A round may hold nothing but the second half of a three-way."""
+    return number in rounds(play) or bool(_in_play(play, number))
+
+
 def current_round(play: MatchPlay) -> int | None:
     """A Swiss round is drawn just before it is played. Other events may be laid out in advance."""
     if play.plan.seatings:
@@ -35,7 +40,7 @@ def _head_to_head(play: MatchPlay, number: int) -> Table:
     played = [match for match in matches if match.away]
     dates, boards = {match.date for match in played}, {match.boards for match in played}
     columns = [
-        Column(play.noun, strong=True, optional=True),
+        Column(play.noun, strong=True, optional=True, wide_only=True),
         Column("Name", Kind.NAME, strong=True),
         Column("Against", Kind.NAME),
         Column("N-S table", Kind.CENTRED, strong=True, optional=True),

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from scoring.exact import brief, fixed
 
+MOST_COLUMNS_UPRIGHT = 10  # in large type
+
 
 class Kind(Enum):
     TEXT = auto()
@@ -122,6 +124,11 @@ class Part:
     layout: Layout = Layout.LIST
     key_columns: int = 0  # these stay in view when the table is wider than the page or the window
     stages: Sequence[Stage] = ()  # a bracket, drawn in place of the tables wherever drawing is possible
+
+    @property
+    def landscape(self) -> bool:
+        crowded = any(len(table.columns) > MOST_COLUMNS_UPRIGHT for table in self.tables)
+        return self.layout is Layout.GRID or (self.layout is Layout.POSTER and crowded)
 
 
 @dataclass(frozen=True)

@@ -90,7 +90,7 @@ def _card(play: MatchPlay, scored: ScoredMatch) -> Table:
     columns = [Column("Board" if scored.boards else "", strong=True)]
     for name in names:
         columns += [
-            Column("Contract", optional=True, wide_only=True),
+            Column("Contract", Kind.CENTRED, optional=True, wide_only=True),
             Column(f"{name} N-S", Kind.NUMBER, optional=True),
         ]
     columns += [Column(f"{name} {play.unit}" if scored.boards else name, Kind.NUMBER, strong=True) for name in names]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from scoring.exact import brief, total
@@ -129,9 +130,10 @@ def cross_table(play: MatchPlay) -> Part:
     for one in sorted(play.scored.standings, key=lambda one: natural(one.entrant.id)):
         key = one.entrant.id
         cells = ("×" if at == key else _square(play, squares[key].get(at, ()), by_rounds) for at in headings)
-        rows.append([play.numbered(key), *cells, one.adjustment or None, one.score, one.place])
+        name = replace(play.name(key), value=f"{key}. {play.label(key)}") if play.number(key) else play.name(key)
+        rows.append([name, *cells, one.adjustment or None, one.score, one.place])
     above = "the opponents" if by_rounds else "the match score"
-    note = f"Read across. Each square has {above}, then the {play.total.replace('Net', 'net').replace('Po', 'po')}."
+    note = f"Read across. Each square has {above}, then the {'VPs' if play.has_vps else 'points earned'}."
     return Part("Cross-table", trimmed([Table(columns, rows, note=note)]), Layout.GRID, key_columns=1)
 
 

@@ -18,7 +18,7 @@ SIZES = {
 }
 MOST_PAGES_TO_FIT = 8  # a longer part is not worth laying out several times
 GUTTER, LEADING = 20, 1.25
-NAME_EMS = 8  # a name wraps only when it has less room than this
+NAME_EMS, TIGHT_NAME_EMS = 11, 8  # a name wraps only when it has less room than this
 Measures = dict[tuple[Column, ...], list[tuple[float, float]]]
 
 
@@ -53,7 +53,7 @@ def paginate(part: Part, width: float, height: float) -> list[Drawing]:
     """A table that fits on a page is never split. A longer one repeats its heading."""
     largest, smallest = SIZES[part.layout]
     padding = 0.25 if part.layout in (Layout.GRID, Layout.CARDS) else 0.4
-    measures = _measures(part.tables, padding)
+    measures = _measures(part.tables, padding, NAME_EMS if part.layout is Layout.POSTER else TIGHT_NAME_EMS)
     needed = max((sum(least for least, _ in ems) for ems in measures.values()), default=1)
     most = {Layout.CARDS: 2, Layout.STRIPS: len(part.tables)}.get(part.layout, 1)
     across = max(1, min(most, int((width + GUTTER) / (needed * smallest + GUTTER))))
@@ -122,7 +122,7 @@ def _flow(frames: list[Drawing], heading: Drawing, rows: Sequence[Drawing], heig
         add(row)
 
 
-def _measures(tables: Sequence[Table], padding: float) -> Measures:
+def _measures(tables: Sequence[Table], padding: float, name_ems: float) -> Measures:
     """Each column's least and full width in ems. Tables with the same columns share them, and so line up."""
     widest: dict[tuple[Column, ...], list[float]] = {}
     for table in tables:
@@ -135,7 +135,7 @@ def _measures(tables: Sequence[Table], padding: float) -> Measures:
                 ems[at] = max(ems[at], above, lettering.width(column.text(cell), 1, bold))
     return {
         columns: [
-            ((min(em, NAME_EMS) if column.kind is Kind.NAME else em) + 2 * padding, em + 2 * padding)
+            ((min(em, name_ems) if column.kind is Kind.NAME else em) + 2 * padding, em + 2 * padding)
             for column, em in zip(columns, ems, strict=True)
         ]
         for columns, ems in widest.items()

@@ -6,7 +6,7 @@ from reportlab.lib.pagesizes import A4, LETTER, landscape
 from reportlab.pdfgen.canvas import Canvas
 
 from tourney.reports import bracket_pages, lettering
-from tourney.reports.description import Layout, Report
+from tourney.reports.description import Report
 from tourney.reports.pages import Drawing, Rule, Words, paginate
 
 MARGIN, HEAD, FOOT = 32, 50, 30
@@ -16,7 +16,7 @@ def render(report: Report) -> bytes:
     paper = LETTER if report.paper == "letter" else A4
     pages = []
     for part in report.parts:
-        width, height = landscape(paper) if part.layout is Layout.GRID else paper
+        width, height = landscape(paper) if part.landscape else paper
         room = width - 2 * MARGIN, height - 2 * MARGIN - HEAD - FOOT
         bodies = bracket_pages.paginate(part.stages, *room) if part.stages else paginate(part, *room)
         pages += [(part.name, width, height, body) for body in bodies]

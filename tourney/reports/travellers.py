@@ -105,7 +105,7 @@ def match_travellers(play: MatchPlay, number: int | None = None) -> Part:
     """Every board, or each deal that had one number. Where matches deal their own, the match cards say it all."""
     columns = [
         Column("N-S", Kind.NAME),
-        Column("E-W", Kind.NAME),
+        Column("E-W", Kind.NAME, wide_only=True),
         Column("Contract", optional=True),
         Column("Lead", optional=True, wide_only=True),
         Column("N-S score", Kind.NUMBER),

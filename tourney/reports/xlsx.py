@@ -12,7 +12,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
 from scoring.exact import rounded
-from tourney.reports.description import Cell, Column, Kind, Layout, Part, Report, Table, value_of
+from tourney.reports.description import Cell, Column, Kind, Part, Report, Table, value_of
 
 _FORMATS = {Kind.TOTAL: "0.00", Kind.PERCENT: "0.00%"}
 _TITLE_ROWS = 3
@@ -65,7 +65,7 @@ def _set_up(sheet: Any, part: Part, report: Report) -> None:
         sheet.freeze_panes = f"A{_TITLE_ROWS}"
         sheet.print_title_rows = f"1:{_TITLE_ROWS - 1}"
     sheet.page_setup.paperSize = Worksheet.PAPERSIZE_LETTER if report.paper == "letter" else Worksheet.PAPERSIZE_A4
-    sheet.page_setup.orientation = "landscape" if part.layout is Layout.GRID else "portrait"
+    sheet.page_setup.orientation = "landscape" if part.landscape else "portrait"
     sheet.page_setup.fitToHeight = 0
     sheet.sheet_properties.pageSetUpPr.fitToPage = True
     sheet.oddFooter.right.text = "Page &P of &N"

@@ -57,7 +57,7 @@ def assignments(request: HttpRequest, session: Session, number: int | None = Non
     number = seats.current_round(play) if number is None else number
     if number is None:
         return show(request, session, play, [], heading="Assignments", empty=NOT_DRAWN)
-    if number not in rounds:
+    if not seats.has_round(play, number):
         raise Http404
     chips = [
         Chip(
