@@ -6,6 +6,7 @@ from django.db import connection
 from scoring.errors import ScoringError
 from tests.support.nights import PAT, enter, mitchell, new_section, percents, play_all, row_at
 from tourney.actions.history import Author, StaleError
+from tourney.actions.plan import change_movement
 from tourney.actions.results import ImpossibleScoreError
 from tourney.actions.states import move_to
 from tourney.errors import TourneyError
@@ -99,3 +100,20 @@ def test_scorers_at_once_lose_nothing():
     with ThreadPoolExecutor(5) as pool:
         list(pool.map(save, rows_of(section)))
     assert (TravellerLine.objects.count(), Session.objects.get().revision) == (50, 51)
+
+
+def test_a_pair_on_one_board_twice_stops_the_results_becoming_final(db):
+    section = new_section()
+    play_all(section)
+    enter(section, 1, 1, 420, ew=row_at(section, 1, 2).ew)
+    with pytest.raises(TourneyError, match="on one board twice"):
+        move_to(session=section.session, state="final", author=PAT, accept_gaps=True)
+
+
+def test_erased_results_do_not_hold_the_movement(db):
+    section = new_section()
+    enter(section, 1, 1, 420)
+    enter(section, 1, 1, "")
+    change_movement(section=section, movement=mitchell(5), author=PAT)
+    assert section.places.count() == 10
+    assert section.session.changes.filter(after__contains="420").exists()

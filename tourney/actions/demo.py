@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from scoring.rules import RULE_SETS
+from tourney.actions.demo_teams import play_teams
 from tourney.actions.history import Author
 from tourney.actions.imports import import_game
 from tourney.formats.reading import ReadOptions, read_game
@@ -36,6 +37,10 @@ def load_demo() -> None:
             TravellerLine.objects.filter(traveller__section__session=session, round__gt=played).delete()
         session.state = Session.State.PLAYING if played else Session.State.FINAL
         session.save()
+    teams = json.loads((FIXTURES / "teams.json").read_text(encoding="utf-8"))
+    source = read_game((FIXTURES / teams["results"]).read_bytes(), name=teams["results"], options=options).game
+    for example in teams["events"]:
+        play_teams(example, teams["teams"], source, date=_latest(example.get("weekday")))
 
 
 def _latest(weekday: int | None) -> datetime.date:
@@ -48,4 +53,4 @@ def _latest(weekday: int | None) -> datetime.date:
 def remove_demo() -> None:
     """An invented player who has been put into a real event stays."""
     Event.objects.filter(is_demo=True).delete()
-    Player.objects.filter(is_demo=True, memberships=None).delete()
+    Player.objects.filter(is_demo=True, memberships=None, lineups=None).delete()

@@ -15,6 +15,7 @@ from tourney.actions.plan import put_in_play
 from tourney.actions.roster import new_player
 from tourney.models import Change, Entrant, Event, Member, Place, Player, Seating, Section, Session, TravellerLine
 from tourney.models.plan import slot_name
+from tourney.queries.games import check_scorable
 from tourney.queries.roster import Roster
 from tourney.queries.stored import decimal_of, result_fields, rules_field
 
@@ -52,6 +53,7 @@ def import_game(
                 session.adjustments.create(entrant_id=entrants[one.entrant], **fields)
         for board, marking in game.markings.items():
             session.boards.filter(number=board).update(marking=marking.value)
+        check_scorable(session)
         by = Author(author.who, "file", request_id=None if sessions else author.request_id)
         record(session, by, Change.Kind.SETUP, f"Imported {len(lines)} results from {source}")
         sessions.append(session)

@@ -4,7 +4,9 @@ from typing import Any
 
 from django import forms
 
+from scoring.game import Method
 from scoring.rules import RULE_SETS
+from scoring.victory_points import LONGEST_MATCH, SCALES
 from tourney.formats.errors import FormatError
 from tourney.formats.reading import MAX_BYTES, ReadOptions, read_game
 from tourney.forms.fields import DateField, OnceForm, TextField
@@ -29,11 +31,34 @@ class ImportForm(OnceForm):
         required=False,
     )
 
+    method = forms.TypedChoiceField(
+        label="A results sheet is for",
+        choices=[
+            ("", "Pairs"),
+            (Method.IMPS.value, "Teams, by IMPs"),
+            (Method.BOARD_A_MATCH.value, "Teams, board-a-match"),
+        ],
+        coerce=Method,
+        empty_value=None,
+        required=False,
+    )
+    vp = forms.TypedChoiceField(
+        label="Victory points, for teams",
+        choices=[("", "The file’s own, or else the club’s"), *((name, scale.label) for name, scale in SCALES.items())],
+        empty_value=None,
+        required=False,
+    )
+    boards = forms.IntegerField(
+        label="Boards in a match, if the file omits it", min_value=1, max_value=LONGEST_MATCH, required=False
+    )
+
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         if not self.errors:
             options = ReadOptions(
-                rules=RULE_SETS.get(data["rules"]), default_rules=RULE_SETS[the_club().rules], winners=data["winners"]
+                rules=RULE_SETS.get(data["rules"]),
+                default_rules=RULE_SETS[the_club().rules],
+                **{name: data[name] for name in ("winners", "method", "vp", "boards")},
             )
             try:
                 data["reading"] = read_game(data["file"].read(MAX_BYTES + 1), name=data["file"].name, options=options)

@@ -9,6 +9,7 @@ from functools import lru_cache
 from scoring import game as values
 from scoring.boards import Vulnerability
 from scoring.engine import score
+from scoring.matches import scale_for
 from scoring.ranking import natural
 from scoring.scored import ScoredGame
 from tourney.models import Member, Place, Session, TravellerLine
@@ -29,7 +30,10 @@ def _scored(session: Session, revision: int, revised_at: datetime) -> ScoredGame
 
 def check_scorable(session: Session) -> None:
     """For an action to call once it has written: a `ScoringError` then undoes what no page could have shown."""
-    score(game_of(session))
+    game = game_of(session)
+    score(game)
+    if scale := scale_for(game):
+        scale.bands(max((match.size for match in game.matches), default=0) or 1)
 
 
 def game_of(session: Session) -> values.Game:

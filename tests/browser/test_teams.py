@@ -1,0 +1,112 @@
+"""A Swiss and a knockout, from the count of teams to the printed results."""
+
+import re
+from collections import Counter
+
+from playwright.sync_api import expect
+
+from tests.support.browsing import all_saved, download, fits, tab
+from tests.support.printed import pdf_pages, records, workbook
+
+
+def start(page, teams, button):
+    page.get_by_label("Or how many teams?").fill(str(teams))
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name=button).click()
+
+
+def type_match(page, home, away):
+    """The cursor is already in the first match that has no result."""
+    expect(page.locator("#results .figure:focus")).to_have_value("")
+    page.keyboard.type(f"{home}\n{away}")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+
+def waiting(page):
+    label = page.locator("#results .figure:focus").get_attribute("aria-label")
+    return tuple(map(int, re.findall(r"[0-9]+", label)[:2]))
+
+
+def finish(page):
+    page.get_by_role("link", name="go on to publish").click()
+    page.get_by_role("button", name="publish the results").click()
+    page.get_by_role("button", name="Make the results final").click()
+    return " ".join(pdf_pages(download(page, "Print the recap")))
+
+
+def test_nine_teams_play_four_rounds_on_the_30_point_scale(laptop):
+    page = laptop
+    start(page, 9, "Run a Swiss")
+    page.get_by_label("Scoring").select_option("acbl-30")
+    page.get_by_label("Rounds", exact=True).fill("9")
+    page.get_by_role("button", name="Create the event").click()
+    expect(page.get_by_role("alert")).to_contain_text("not enough opponents for 9 rounds")
+    page.get_by_label("Rounds", exact=True).fill("4")
+    page.get_by_label("A three-way over two rounds").check()
+    page.get_by_role("button", name="Create the event").click()
+    tab(page, "Names")
+    page.keyboard.type("Aces <b>\nAnn Oak\nBen Ash\nCy Elm\nDi Fir\n")
+    page.get_by_role("button", name="Save the names").click()
+    page.get_by_role("button", name="Draw round 1").click()
+    page.get_by_role("button", name="Draw round 2").click()
+    expect(page.get_by_role("alert")).to_contain_text("Round 2 cannot be drawn yet")
+
+    # The lower number wins by 10 IMPs, which is 24-6 over seven boards; team 1 wins by 28, which is 30-0.
+    expected, met = Counter(), set()
+    for round in range(1, 5):
+        assert "Aces <b>" in pdf_pages(download(page, "Print it"))[0]
+        for _ in range(3 if round % 2 else 6):
+            home, away = waiting(page)
+            winner, loser = sorted((home, away))
+            imps, vps = (33, 30) if winner == 1 else (15, 24)
+            type_match(page, *((imps, 5) if home == winner else (5, imps)))
+            expected.update({winner: vps, loser: 30 - vps})
+            met.add((winner, loser))
+        if round < 4:
+            page.get_by_role("button", name=f"Draw round {round + 1}").click()
+    assert len(met) == 18
+
+    printed = finish(page)
+    assert "ACBL 30-point scale" in printed
+    assert re.search(r"\b1 1 Aces <b>.{0,80}\b120\b", printed)
+    tab(page, "Print")
+    rows = records(workbook(page.request.get(page.url + "workbook.xlsx").body()).worksheets[0])
+    assert {int(row["Team"]): row["VPs"] for row in rows} == dict(expected)
+
+
+def test_six_teams_play_a_knockout_with_a_tie(laptop):
+    page = laptop
+    start(page, 6, "Run a knockout")
+    page.get_by_label("Boards in a match").fill("2")
+    page.get_by_label("Segments of a match").fill("1")
+    page.get_by_role("button", name="Create the event").click()
+    tab(page, "Names")
+    for at, name in enumerate(["Ash", "Box", "Cedar", "Date", "Elm", "Fir"]):
+        page.get_by_label("Team name").nth(at).fill(name)
+    page.get_by_role("button", name="Save the names").click()
+    page.get_by_role("button", name="Draw the quarter-final").click()
+
+    # Each side wins one board by 420 to 170, which is 6 IMPs.
+    page.get_by_role("link", name="Boards of 4 v 5").click()
+    expect(page.locator("#sheet input:focus")).to_be_visible()
+    page.keyboard.type("420+420-170+170-")
+    all_saved(page, 4)
+    tab(page, "Matches")
+    expect(page.locator(".match-list")).to_contain_text("Level at 6")
+    page.get_by_role("button", name="Add extra boards").click()
+    type_match(page, 0, 3)
+    type_match(page, 20, 1)
+    page.get_by_role("button", name="Draw the semi-final").click()
+    assert waiting(page) == (1, 5)
+    type_match(page, 2, 9)
+    type_match(page, 11, 4)
+    page.get_by_role("button", name="Draw the final").click()
+    page.set_viewport_size({"width": 390, "height": 800})
+    assert fits(page)
+    type_match(page, 17, 13)
+    expect(page.locator(".match-list")).to_contain_text("Elm won")
+
+    printed = finish(page)
+    assert re.search(r"Elm.{0,40}Winner", printed)
+    assert re.search(r"Box.{0,40}Lost in the final", printed)

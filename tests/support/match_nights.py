@@ -1,0 +1,59 @@
+"""Setting up and playing an event of matches without the pages."""
+
+from decimal import Decimal
+
+from scoring.game import Method
+from scoring.rules import RULE_SETS
+from tests.support.nights import MONDAY, PAT
+from tourney.actions.draws import draw_round
+from tourney.actions.matches import TypedResult, enter_results
+from tourney.actions.schedules import Conditions, create_match_event
+from tourney.models import Session
+from tourney.queries.draws import places_of, rounds_of
+from tourney.queries.games import scored_session
+from tourney.queries.match_sheets import match_sheets
+
+
+def new_matches(format, teams, *, scale="acbl-20", method=Method.IMPS, movement=None, **schedule):
+    conditions = Conditions(teams, method, {"boards": 7, "seeded": True} | schedule, {"vp_scale": scale}, movement)
+    made = {"title": "Teams", "date": MONDAY, "rules": RULE_SETS["acbl"], "author": PAT}
+    return create_match_event(format=format, conditions=conditions, **made)
+
+
+def fresh(session):
+    return Session.objects.get(pk=session.pk)
+
+
+def sheets(session, round=None):
+    return [one for one in match_sheets(fresh(session)) if round in (None, one.match.round.number)]
+
+
+def drawn(session, round):
+    return [one.scored.match.teams for one in sheets(session, round)]
+
+
+def place(session, number):
+    return next(one for one in places_of(session) if one.number == str(number))
+
+
+def draw(session):
+    number = len(rounds_of(session)) + 1
+    draw_round(session=session, number=number, author=PAT)
+    return number
+
+
+def type_result(session, sheet, home, away):
+    figures = tuple(None if imps is None else Decimal(imps) for imps in (home, away))
+    enter_results(session=session, results={sheet.match.pk: TypedResult(figures, sheet.match.version)}, author=PAT)
+
+
+def play(session, round=None):
+    """The lower number wins, by three IMPs for each number between them."""
+    for sheet in sheets(session, round):
+        if sheet.lacks:
+            gap = 3 * (int(sheet.away.id) - int(sheet.home.id))
+            type_result(session, sheet, max(gap, 0), max(-gap, 0))
+
+
+def totals(session):
+    return {one.entrant.id: one.score for one in scored_session(fresh(session)).standings}
