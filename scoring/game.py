@@ -22,12 +22,26 @@ FIELD_LABELS = {"NS": "North-South", "EW": "East-West", ALL: "All pairs"}
 
 class Method(StrEnum):
     MATCHPOINTS = "matchpoints"
+    BUTLER = "butler"
+    CROSS_IMPS = "cross-imps"
     IMPS = "imps"
     BOARD_A_MATCH = "board-a-match"
 
     @property
     def for_teams(self) -> bool:
         return self in (Method.IMPS, Method.BOARD_A_MATCH)
+
+    @property
+    def in_imps(self) -> bool:
+        return self in (Method.BUTLER, Method.CROSS_IMPS, Method.IMPS)
+
+
+@dataclass(frozen=True, slots=True)
+class Stratum:
+    """It holds its own entrants and those of every stratum below it."""
+
+    name: str
+    limit: int | None = None  # the most masterpoints that its players may hold
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +52,10 @@ class Entrant:
     section: str = ""
     member_numbers: tuple[str, ...] = ()  # beside `names`; never shown to the public
     team_name: str | None = None  # None unless it is a team, whose name may be empty
+    stratum: str = ""  # one of the game's; any other counts as the top one
+    handicap: Fraction | None = None  # percentage points to add
+    eligible: bool = True  # False for one that is scored but not ranked, such as a standby pair
+    note: str = ""  # a substitute or a withdrawal, in a sentence for its scorecard
 
     @property
     def label(self) -> str:
@@ -56,6 +74,8 @@ class Line:
     table: int = 0
     section: str = ""
     session: int = 1
+    version: str = ""  # of a fouled board: only lines of one version are compared
+    reason: str = ""  # for a ruling
 
     def entrant(self, side: Side) -> str:
         return self.ns if side is Side.NS else self.ew
@@ -114,6 +134,7 @@ class Adjustment:
     reason: str = ""
     carry_over: bool = False
     session: int = 1
+    out_of: Fraction = Fraction(0)  # what a carry-over of matchpoints adds to the maximum behind the percentage
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,6 +151,8 @@ class Game:
     adjustments: tuple[Adjustment, ...] = ()
     knockout: bool = False
     same_deals: bool = True  # False where each match deals its own boards
+    pools: Mapping[str, str] = field(default_factory=dict)  # by section: those with the same value are compared
+    strata: tuple[Stratum, ...] = ()  # from the top
 
     def adjustment_totals(self) -> dict[str, Fraction]:
         totals: dict[str, Fraction] = defaultdict(Fraction)

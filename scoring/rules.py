@@ -15,6 +15,10 @@ class Rules:
     vp_scale: str = "acbl-20"  # for `victory_points.scale_of`, or "imps" to rank teams by net IMPs
     bye_percent: int = 60  # of the VPs
     break_ties: bool = True  # between teams
+    small_groups: str = "acbl"  # or "ebu": whose rule scores two or three results on a version of a fouled board
+    butler_drop: int = 1  # scores left out of the datum at each end
+    cross_divisor: str = "comparisons"  # or "results", "none", or "ebu" for the square root of half their product
+    masterpoints: str = ""  # or a key of `masterpoints.SCHEMES`
 
 
 RULE_SETS = {
@@ -36,6 +40,7 @@ RULE_SETS = {
         lone_score_percent=None,
         paper="a4",
         vp_scale="wbf-discrete",
+        small_groups="ebu",
     ),
     "wbf": Rules(
         name="wbf",
@@ -46,6 +51,7 @@ RULE_SETS = {
         lone_score_percent=None,
         paper="a4",
         vp_scale="wbf-continuous",
+        small_groups="ebu",
     ),
 }
 DEFAULT_RULES = RULE_SETS["acbl"]

@@ -1,14 +1,21 @@
 """A scored game: every figure that a page, a printout or a file shows. They do no arithmetic of their own."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from typing import Protocol
 
 from scoring.boards import Seat, Side, Vulnerability
 from scoring.game import Both, Entrant, Game, Line, Match
 from scoring.outcomes import Outcome
+
+
+class Working(Protocol):
+    """The figures that a score was made from. They become words only when somebody asks."""
+
+    def explain(self) -> str: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +23,8 @@ class Award:
     """What one side earned on one board."""
 
     points: Fraction
-    top: int
+    top: int  # 0 where it is in IMPs
+    working: Working | None = field(default=None, compare=False)
 
     @property
     def percent(self) -> Fraction | None:
@@ -53,6 +61,15 @@ class Record:
 
 
 @dataclass(frozen=True, slots=True)
+class Placing:
+    rank: int
+    tied: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.rank}{'=' * self.tied}"
+
+
+@dataclass(frozen=True, slots=True)
 class Standing:
     entrant: Entrant
     score: Fraction  # the total that ranks, factored to the most boards played
@@ -64,6 +81,16 @@ class Standing:
     adjustment: Fraction = Fraction(0)  # penalties and carry-over, which `score` includes
     record: Record | None = None
     note: str = ""  # the test that split a tie, or how far a team got in a knockout
+    working: Working | None = field(default=None, compare=False)
+    carry_over: Fraction = Fraction(0)  # the part of `adjustment` that earlier sessions gave
+    maximum: Fraction = Fraction(0)  # of `score`, at matchpoints
+    session_percent: Fraction | None = None  # without the carry-over, where there is one
+    # By the name of each stratum that it is in, which is "" where there are none. Empty where `rank` says it all.
+    section_places: Mapping[str, Placing] = field(default_factory=dict)  # in its own section and direction
+    overall_places: Mapping[str, Placing] = field(default_factory=dict)  # over every section and direction
+    handicap_percent: Fraction | None = None
+    handicap_place: Placing | None = None  # within its field
+    masterpoints: Fraction | None = None  # an estimate
 
     @property
     def place(self) -> str:

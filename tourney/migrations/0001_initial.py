@@ -40,6 +40,7 @@ class Migration(migrations.Migration):
                 ),
                 ("method", models.CharField(default="matchpoints", max_length=20)),
                 ("rules", models.JSONField()),
+                ("strata", models.JSONField(default=list)),
                 ("is_demo", models.BooleanField(default=False)),
                 ("removed", models.BooleanField(default=False)),
             ],
@@ -59,6 +60,7 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                ("masterpoints", models.DecimalField(decimal_places=2, max_digits=9, null=True)),
                 ("is_demo", models.BooleanField(default=False)),
             ],
             options={
@@ -84,6 +86,7 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("letter", models.CharField(blank=True, max_length=20)),
                 ("uid", models.UUIDField(default=uuid.uuid4, unique=True)),
+                ("pool", models.CharField(blank=True, max_length=20)),
                 ("movement_key", models.CharField(blank=True, max_length=80)),
                 ("movement_name", models.CharField(blank=True, max_length=120)),
                 ("movement_notes", models.JSONField(default=list)),
@@ -98,6 +101,10 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("name", models.CharField(blank=True, max_length=100)),
                 ("seed", models.PositiveSmallIntegerField(null=True)),
+                ("stratum", models.CharField(blank=True, max_length=20)),
+                ("handicap", models.DecimalField(decimal_places=2, max_digits=5, null=True)),
+                ("eligible", models.BooleanField(default=True)),
+                ("note", models.TextField(blank=True)),
                 (
                     "event",
                     models.ForeignKey(
@@ -230,6 +237,12 @@ class Migration(migrations.Migration):
                         max_length=12,
                     ),
                 ),
+                (
+                    "carry",
+                    models.CharField(
+                        choices=[("none", "None"), ("full", "Full"), ("half", "Half")], default="none", max_length=8
+                    ),
+                ),
                 ("show_travellers", models.BooleanField(default=False)),
                 ("revision", models.PositiveIntegerField(default=0)),
                 ("revised_at", models.DateTimeField(default=django.utils.timezone.now)),
@@ -297,6 +310,63 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Publication",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("revision", models.PositiveIntegerField()),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("draft", "Draft"),
+                            ("playing", "Playing"),
+                            ("provisional", "Provisional"),
+                            ("final", "Final"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("standings", models.JSONField()),
+                ("changes", models.JSONField(default=list)),
+                (
+                    "session",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="publications", to="tourney.session"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-revision"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Finish",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("rank", models.PositiveIntegerField(null=True)),
+                ("tied", models.BooleanField(default=False)),
+                ("field_size", models.PositiveIntegerField()),
+                ("boards", models.PositiveIntegerField()),
+                ("score", models.FloatField()),
+                ("percent", models.FloatField(null=True)),
+                ("handicap_percent", models.FloatField(null=True)),
+                ("masterpoints", models.FloatField(null=True)),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="finishes", to="tourney.entrant"
+                    ),
+                ),
+                (
+                    "session",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="finishes", to="tourney.session"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Board",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -320,6 +390,7 @@ class Migration(migrations.Migration):
                 ("points", models.DecimalField(decimal_places=2, max_digits=9)),
                 ("reason", models.CharField(blank=True, max_length=300)),
                 ("carry_over", models.BooleanField(default=False)),
+                ("out_of", models.DecimalField(decimal_places=2, default=0, max_digits=9)),
                 (
                     "entrant",
                     models.ForeignKey(
@@ -341,6 +412,7 @@ class Migration(migrations.Migration):
             name="Traveller",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("versions", models.JSONField(default=dict)),
                 (
                     "board",
                     models.ForeignKey(
@@ -365,6 +437,7 @@ class Migration(migrations.Migration):
                 ("score", models.TextField(blank=True)),
                 ("play", models.CharField(blank=True, max_length=16)),
                 ("lead", models.CharField(blank=True, max_length=2)),
+                ("reason", models.CharField(blank=True, max_length=300)),
                 ("version", models.PositiveIntegerField(default=1)),
                 (
                     "ew",
@@ -397,6 +470,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("result", "Result"),
                             ("correction", "Correction"),
+                            ("ruling", "Ruling"),
                             ("names", "Names"),
                             ("state", "State"),
                             ("setup", "Setup"),
@@ -413,6 +487,16 @@ class Migration(migrations.Migration):
                 ("version", models.PositiveIntegerField(null=True)),
                 ("before", models.TextField(blank=True)),
                 ("after", models.TextField(blank=True)),
+                ("undo", models.JSONField(null=True)),
+                (
+                    "undoes",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="undone_by",
+                        to="tourney.change",
+                    ),
+                ),
                 (
                     "session",
                     models.ForeignKey(
@@ -512,6 +596,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="section",
             constraint=models.UniqueConstraint(fields=("session", "letter"), name="one_section_per_letter"),
+        ),
+        migrations.AddConstraint(
+            model_name="publication",
+            constraint=models.UniqueConstraint(fields=("session", "revision"), name="one_publication_per_revision"),
+        ),
+        migrations.AddConstraint(
+            model_name="finish",
+            constraint=models.UniqueConstraint(fields=("session", "entrant"), name="one_finish_per_entrant"),
         ),
         migrations.AddConstraint(
             model_name="board",

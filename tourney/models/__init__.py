@@ -6,6 +6,7 @@ from tourney.models.events import Event, Section, Session
 from tourney.models.history import Change
 from tourney.models.matches import LineUp, Match, Round, Schedule
 from tourney.models.plan import Seating
+from tourney.models.publications import Finish, Publication
 from tourney.models.results import Adjustment, Board, Traveller, TravellerLine
 
 __all__ = [
@@ -16,11 +17,13 @@ __all__ = [
     "Club",
     "Entrant",
     "Event",
+    "Finish",
     "LineUp",
     "Match",
     "Member",
     "Place",
     "Player",
+    "Publication",
     "Round",
     "Schedule",
     "Seating",

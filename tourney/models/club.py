@@ -30,6 +30,7 @@ class Player(models.Model):
     search_key = models.TextField(db_index=True)
     member_number = models.CharField(max_length=30, blank=True, db_index=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.MEMBER)
+    masterpoints = models.DecimalField(max_digits=9, decimal_places=2, null=True)  # held, which decides a stratum
     is_demo = models.BooleanField(default=False)
 
     class Meta:

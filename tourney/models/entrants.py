@@ -11,6 +11,11 @@ class Entrant(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="entrants")
     name = models.CharField(max_length=100, blank=True)  # a team's
     seed = models.PositiveSmallIntegerField(null=True)  # without one, it comes after the seeds, by its number
+    stratum = models.CharField(max_length=20, blank=True)
+    # As it stood on the day, so that later games leave this one's result alone.
+    handicap = models.DecimalField(max_digits=5, decimal_places=2, null=True)
+    eligible = models.BooleanField(default=True)
+    note = models.TextField(blank=True)
 
 
 class Member(models.Model):

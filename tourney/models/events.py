@@ -18,6 +18,7 @@ class Event(models.Model):
     method = models.CharField(max_length=20, default=Method.MATCHPOINTS.value)
     # A whole copy of the rule set, so that a change to the club's defaults leaves past events alone.
     rules = models.JSONField()
+    strata = models.JSONField(default=list)  # the fields of each `scoring.game.Stratum`
     is_demo = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
 
@@ -38,10 +39,18 @@ class Session(models.Model):
         PROVISIONAL = "provisional"
         FINAL = "final"
 
+    class Carry(models.TextChoices):
+        """What a session takes from the one before it."""
+
+        NONE = "none"
+        FULL = "full"
+        HALF = "half"
+
     event = models.ForeignKey(Event, models.CASCADE, related_name="sessions")
     number = models.PositiveSmallIntegerField(default=1)
     date = models.DateField(db_index=True)
     state = models.CharField(max_length=12, choices=State, default=State.DRAFT)
+    carry = models.CharField(max_length=8, choices=Carry, default=Carry.NONE)
     show_travellers = models.BooleanField(default=False)
     # Every action raises the revision; scored results are cached by it.
     revision = models.PositiveIntegerField(default=0)
@@ -70,6 +79,7 @@ class Section(models.Model):
     letter = models.CharField(max_length=20, blank=True)
     # The browser files unsent lines under this, so they cannot reach another database's section of the same id.
     uid = models.UUIDField(default=uuid.uuid4, unique=True)
+    pool = models.CharField(max_length=20, blank=True)  # sections with the same one are scored as one field
     movement_key = models.CharField(max_length=80, blank=True)
     movement_name = models.CharField(max_length=120, blank=True)
     movement_notes = models.JSONField(default=list)

@@ -11,6 +11,7 @@ class Change(models.Model):
     class Kind(models.TextChoices):
         RESULT = "result"
         CORRECTION = "correction"
+        RULING = "ruling"
         NAMES = "names"
         STATE = "state"
         SETUP = "setup"
@@ -29,6 +30,8 @@ class Change(models.Model):
     version = models.PositiveIntegerField(null=True)
     before = models.TextField(blank=True)
     after = models.TextField(blank=True)
+    undo = models.JSONField(null=True)  # each row that it touched, before and after: see `actions.undo`
+    undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
 
     class Meta:
         ordering = ["-id"]

@@ -21,6 +21,7 @@ class Traveller(models.Model):
 
     board = models.ForeignKey(Board, models.CASCADE, related_name="travellers")
     section = models.ForeignKey(Section, models.CASCADE, related_name="travellers")
+    versions = models.JSONField(default=dict)  # of a fouled board: the name of the deal, by slot, where not the first
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["board", "section"], name="one_traveller_per_section")]
@@ -39,6 +40,7 @@ class TravellerLine(models.Model):
     score = models.TextField(blank=True)
     play = models.CharField(max_length=16, blank=True)
     lead = models.CharField(max_length=2, blank=True)
+    reason = models.CharField(max_length=300, blank=True)  # for a ruling; players see it
     version = models.PositiveIntegerField(default=1)
 
     class Meta:
@@ -56,6 +58,7 @@ class Adjustment(models.Model):
     points = models.DecimalField(max_digits=9, decimal_places=2)
     reason = models.CharField(max_length=300, blank=True)
     carry_over = models.BooleanField(default=False)
+    out_of = models.DecimalField(max_digits=9, decimal_places=2, default=0)
 
     class Meta:
         ordering = ["id"]

@@ -12,7 +12,7 @@ from scoring.engine import score
 from scoring.matches import scale_for
 from scoring.ranking import natural
 from scoring.scored import ScoredGame
-from tourney.models import Member, Place, Session, TravellerLine
+from tourney.models import Member, Place, Session, Traveller, TravellerLine
 from tourney.queries.club import the_club
 from tourney.queries.matches import match_values, schedule_of
 from tourney.queries.stored import result_from, rules_of
@@ -41,7 +41,22 @@ def game_of(session: Session) -> values.Game:
     rows = (
         TravellerLine.objects.filter(traveller__section__session=session)
         .exclude(score="")
-        .values_list("traveller__board__number", "ns", "ew", "score", "play", "lead", "round", "table")
+        .values_list(
+            "traveller__board__number",
+            "ns",
+            "ew",
+            "score",
+            "play",
+            "lead",
+            "round",
+            "table",
+            "traveller",
+            "slot",
+            "reason",
+        )
+    )
+    versions = dict(
+        Traveller.objects.filter(section__session=session).exclude(versions={}).values_list("pk", "versions")
     )
     order = {pk: index for index, pk in enumerate(entrants)}
     lines = tuple(
@@ -54,8 +69,12 @@ def game_of(session: Session) -> values.Game:
             table,
             entrants[ns].section,
             session.number,
+            versions.get(traveller, {}).get(slot, ""),
+            reason,
         )
-        for board, ns, ew, text, play, lead, round, table in sorted(rows, key=lambda row: (order[row[1]], row[6:]))
+        for board, ns, ew, text, play, lead, round, table, traveller, slot, reason in sorted(
+            rows, key=lambda row: (order[row[1]], row[6:])
+        )
     )
     game = values.Game(
         entrants=tuple(entrants.values()),
@@ -66,9 +85,16 @@ def game_of(session: Session) -> values.Game:
         method=values.Method(session.event.method),
         rules=rules_of(session.event),
         markings={board.number: Vulnerability(board.marking) for board in session.boards.exclude(marking="")},
+        pools=dict(session.sections.values_list("letter", "pool")),
+        strata=tuple(values.Stratum(**one) for one in session.event.strata),
         adjustments=tuple(
             values.Adjustment(
-                entrants[one.entrant_id].id, Fraction(one.points), one.reason, one.carry_over, session.number
+                entrants[one.entrant_id].id,
+                Fraction(one.points),
+                one.reason,
+                one.carry_over,
+                session.number,
+                Fraction(one.out_of),
             )
             for one in session.adjustments.all()
         ),
@@ -94,6 +120,10 @@ def entrants_of(session: Session) -> dict[int, values.Entrant]:
             section=place.section.letter,
             member_numbers=tuple(number for _, number in players[place.entrant_id]),
             team_name=place.entrant.name if session.event.is_teams else None,
+            stratum=place.entrant.stratum,
+            handicap=None if place.entrant.handicap is None else Fraction(place.entrant.handicap),
+            eligible=place.entrant.eligible,
+            note=place.entrant.note,
         )
         for place in sorted(places, key=place_order)
     }
