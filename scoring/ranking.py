@@ -1,12 +1,16 @@
 """Places. Equal scores share the best place, and later places are skipped: 1, 2, 2, 4."""
 
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import groupby
 
-from scoring.scored import Standing
+from scoring.game import Entrant, Stratum
+from scoring.scored import Placing, Standing
 
+Merit = Callable[[Standing], Fraction]  # the more, the better
 _FIELD_ORDER = {"NS": 0, "EW": 1}
 
 
@@ -15,22 +19,60 @@ def natural(text: str) -> list[tuple[int, str]]:
     return [(len(part), part) if part.isdigit() else (0, part) for part in re.findall(r"\d+|\D+", text)]
 
 
-def _has_played(standing: Standing) -> bool:
+def has_played(standing: Standing) -> bool:
     """A match or a bye may be known by its VPs alone, with no count of its boards."""
     record = standing.record
     return bool(standing.boards or standing.raw or (record and record.won + record.drawn + record.lost))
 
 
+def total_merit(standings: Sequence[Standing]) -> Merit:
+    """Totals decide, unless they are out of different maximums."""
+    if len({one.maximum for one in standings if one.percent is not None}) > 1:
+        return lambda one: one.percent or Fraction(0)
+    return lambda one: one.score
+
+
+def session_merit(standings: Sequence[Standing]) -> Merit:
+    """As `total_merit`, without the carry-over."""
+    if len({one.maximum for one in standings if one.percent is not None}) > 1:
+        return lambda one: (one.percent if one.session_percent is None else one.session_percent) or Fraction(0)
+    return lambda one: one.score - one.carry_over
+
+
+def places(group: Iterable[Standing], merit: Merit) -> dict[str, Placing]:
+    """By id, best first, for those who have played and are eligible."""
+    order = sorted((one for one in group if one.entrant.eligible and has_played(one)), key=merit, reverse=True)
+    found: dict[str, Placing] = {}
+    for _, level in groupby(order, key=merit):
+        equals = [one.entrant.id for one in level]
+        found |= dict.fromkeys(equals, Placing(len(found) + 1, len(equals) > 1))
+    return found
+
+
+def groups(standings: Iterable[Standing], key: Callable[[Entrant], Hashable]) -> list[list[Standing]]:
+    found = defaultdict(list)
+    for one in standings:
+        found[key(one.entrant)].append(one)
+    return list(found.values())
+
+
+def by_stratum(strata: Sequence[Stratum], standings: Sequence[Standing]) -> Iterator[tuple[Stratum, list[Standing]]]:
+    """From the top, each with everyone in it or below it. A game without strata has one, with no name."""
+    depths = {stratum.name: depth for depth, stratum in enumerate(strata)}
+    for depth, stratum in enumerate(strata or [Stratum("")]):
+        yield stratum, [one for one in standings if depths.get(one.entrant.stratum, 0) >= depth]
+
+
 def ranked(standings: Iterable[Standing]) -> tuple[Standing, ...]:
-    """Field by field, best first. An entrant with no board yet comes last and has no place."""
-    order = sorted(standings, key=lambda standing: natural(standing.entrant.id))
-    order.sort(key=lambda standing: standing.score, reverse=True)
-    order.sort(key=lambda standing: (_FIELD_ORDER.get(standing.entrant.field, 2), not _has_played(standing)))
+    """Field by field, best first. Then, with no place, come the ineligible and those with no board yet."""
+    order = sorted(standings, key=lambda one: natural(one.entrant.id))
+    merit = total_merit(order)
+    order.sort(key=merit, reverse=True)
+    order.sort(key=lambda one: (_FIELD_ORDER.get(one.entrant.field, 2), not has_played(one), not one.entrant.eligible))
     placed: list[Standing] = []
-    for _, field in groupby(order, key=lambda standing: standing.entrant.field):
-        start = len(placed)
-        for (played, _), group in groupby(field, key=lambda standing: (_has_played(standing), standing.score)):
-            equals = list(group)
-            rank = len(placed) - start + 1
-            placed += [replace(one, rank=rank, tied=len(equals) > 1) if played else one for one in equals]
+    for field in groups(order, lambda entrant: entrant.field):
+        found = places(field, merit)
+        for one in field:
+            place = found.get(one.entrant.id)
+            placed.append(replace(one, rank=place.rank, tied=place.tied) if place else one)
     return tuple(placed)

@@ -1,0 +1,118 @@
+"""Estimates of what a pairs session pays. Only the national body's own figures are official."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
+
+from scoring.exact import rounded, total
+from scoring.game import ALL, Game
+from scoring.ranking import Merit, by_stratum, groups, has_played, places, session_merit
+from scoring.scored import Standing
+
+Awards = Iterator[tuple[str, Fraction]]
+
+# Hundredths of a point for each pair in the group, by the highest limit that earns so little.
+_LIMITED_RATES = ((5, 3), (10, 4), (20, 5), (199, 6), (200, 7))
+_NEWCOMER_LIMIT = 20
+_ACBL_SHARES = {1: Fraction(1), 2: Fraction(70, 100), 3: Fraction(50, 100), 4: Fraction(35, 100)}
+# From this many boards: the part of the field that is paid, and the cap at club scale.
+_EBU_LENGTHS = ((36, Fraction(1, 2), 300), (18, Fraction(1, 3), 100), (12, Fraction(1, 4), 75))
+
+
+@dataclass(frozen=True, slots=True)
+class AcblClub:
+    """Pays places in a section and direction."""
+
+    label: str
+    rate: int  # in hundredths, as is the cap
+    cap: int
+    unit: str = "masterpoints"
+    decimals: int = 2
+
+    def awards(self, game: Game, standings: Sequence[Standing]) -> dict[str, Fraction]:
+        return _best(self._awards(game, [one for one in standings if has_played(one)]))
+
+    def _awards(self, game: Game, standings: Sequence[Standing]) -> Awards:
+        merit = session_merit(standings)
+        for depth, (stratum, members) in enumerate(by_stratum(game.strata, standings)):
+            for section in groups(members, lambda entrant: entrant.section):
+                fields = groups(section, lambda entrant: entrant.field)
+                largest = max(map(len, fields))
+                if largest < 3 and len(members) < 5:
+                    continue
+                for field in fields:
+                    # A half table counts as a whole one, in the top stratum alone.
+                    yield from self._pay(field, len(field) if depth else largest, stratum.limit, merit)
+
+    def _pay(self, group: Sequence[Standing], size: int, limit: int | None, merit: Merit) -> Awards:
+        rate, cap = self.rate, self.cap
+        if limit is not None:
+            rate = next((rate for most, rate in _LIMITED_RATES if limit <= most), 8)
+            cap = 100 if limit <= _NEWCOMER_LIMIT else cap
+        first = Fraction(min(rate * size, cap), 100)
+        paid = int(rounded(Fraction(2 * size, 5), 0))
+        for key, share in _shared(group, merit, paid, lambda place: _ACBL_SHARES.get(place, Fraction(1, place))):
+            yield key, rounded(first * share)
+
+
+@dataclass(frozen=True, slots=True)
+class EbuLocal:
+    """Pays places in a field, over all sections."""
+
+    label: str
+    scale: Fraction  # times the club scale
+    unit: str = "local points"
+    decimals: int = 0
+
+    def awards(self, game: Game, standings: Sequence[Standing]) -> dict[str, Fraction]:
+        return _best(self._awards(game, [one for one in standings if has_played(one)]))
+
+    def _awards(self, game: Game, standings: Sequence[Standing]) -> Awards:
+        boards = max((one.boards for one in standings), default=0)
+        in_use = Counter(section for section, *_ in {(line.section, line.session, line.board) for line in game.lines})
+        one_winner = all(one.entrant.field == ALL for one in standings)
+        if boards < 12 or 10 * boards < 7 * max(in_use.values(), default=0):
+            return
+        if len(standings) < (6 if one_winner else 10):
+            return
+        part, cap = next((part, cap) for least, part, cap in _EBU_LENGTHS if boards >= least)
+        merit = session_merit(standings)
+        for _, members in by_stratum(game.strata, standings):
+            tables = len(members) // 2
+            paid, step = (ceil(2 * tables * part), 6) if one_winner else (ceil(tables * part), 10)
+            for field in groups(members, lambda entrant: entrant.field):
+                if len(field) >= 3:
+                    yield from self._pay(field, paid, step, cap, merit)
+
+    def _pay(self, group: Sequence[Standing], paid: int, step: int, cap: int, merit: Merit) -> Awards:
+        def worth(place: int) -> Fraction:
+            return self.scale * min(cap, step * max(paid + 1 - place, 0))
+
+        for key, share in _shared(group, merit, paid, worth):
+            yield key, max(Fraction(ceil(share)), 6 * self.scale)
+
+
+def _shared(group: Sequence[Standing], merit: Merit, paid: int, worth: Callable[[int], Fraction]) -> Awards:
+    """A tie that starts within the paid places shares the worth of every place that it covers."""
+    found = places(group, merit)
+    level = Counter(place.rank for place in found.values())
+    shares = {rank: total(map(worth, range(rank, rank + size))) / size for rank, size in level.items() if rank <= paid}
+    return ((key, shares[place.rank]) for key, place in found.items() if place.rank in shares)
+
+
+def _best(awards: Iterable[tuple[str, Fraction]]) -> dict[str, Fraction]:
+    """A pair that places in several strata keeps one award."""
+    return dict(sorted(awards, key=lambda award: award[1]))
+
+
+SCHEMES: dict[str, AcblClub | EbuLocal] = {
+    "acbl-open": AcblClub("ACBL masterpoints, open or limited club game", rate=10, cap=150),
+    "acbl-invitational": AcblClub("ACBL masterpoints, invitational club game", rate=8, cap=120),
+    "ebu-club": EbuLocal("EBU local points, club scale", Fraction(1)),
+    "ebu-district": EbuLocal("EBU local points, district scale", Fraction(3, 2)),
+    "ebu-county": EbuLocal("EBU local points, county scale", Fraction(2)),
+    "ebu-regional": EbuLocal("EBU local points, regional scale", Fraction(3)),
+    "ebu-national": EbuLocal("EBU local points, national scale", Fraction(4)),
+}
