@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from tourney.actions.publications import PUBLISHED, publish
 from tourney.errors import TourneyError
 from tourney.models import Change, Session
 
@@ -49,6 +50,8 @@ def record(session: Session, author: Author, kind: Change.Kind, summary: str, **
     session.revision += 1
     session.revised_at = timezone.now()
     session.save()
+    publish(session)
+    refresh(session.event.sessions.filter(number__gt=session.number).exclude(carry=Session.Carry.NONE))
     return session.changes.create(
         revision=session.revision,
         kind=kind,
@@ -65,3 +68,10 @@ def record(session: Session, author: Author, kind: Change.Kind, summary: str, **
 def refresh(sessions: QuerySet[Session]) -> None:
     """For a change outside these sessions that shows in their results, such as a player's name."""
     sessions.update(revision=F("revision") + 1)
+    # Only another session of the same event can move a score, so a club's other nights are not scored again.
+    linked = Session.objects.filter(pk__in=sessions, event__sessions__number__gt=1).distinct()
+    for session in linked.select_related("event").order_by("number"):
+        session.revised_at = timezone.now()
+        session.save(update_fields=["revised_at"])
+        if session.state in PUBLISHED:
+            publish(session)
