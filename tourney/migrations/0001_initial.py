@@ -41,6 +41,7 @@ class Migration(migrations.Migration):
                 ("method", models.CharField(default="matchpoints", max_length=20)),
                 ("rules", models.JSONField()),
                 ("strata", models.JSONField(default=list)),
+                ("handicapped", models.BooleanField(default=False)),
                 ("is_demo", models.BooleanField(default=False)),
                 ("removed", models.BooleanField(default=False)),
             ],

@@ -19,6 +19,7 @@ class Event(models.Model):
     # A whole copy of the rule set, so that a change to the club's defaults leaves past events alone.
     rules = models.JSONField()
     strata = models.JSONField(default=list)  # the fields of each `scoring.game.Stratum`
+    handicapped = models.BooleanField(default=False)  # each entrant is given a handicap when it is named
     is_demo = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
 
