@@ -2,13 +2,22 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from scoring.exact import total
 from scoring.game import Game
 from scoring.ranking import natural
 from scoring.scored import Bout, ScoredMatch, Standing
+from scoring.wording import counted
+
+
+@dataclass(frozen=True, slots=True)
+class _Working:
+    rounds: Fraction
+
+    def explain(self) -> str:
+        return f"Came through {counted(self.rounds, 'round')}."
 
 
 def bouts_of(matches: Sequence[ScoredMatch]) -> tuple[Bout, ...]:
@@ -67,7 +76,17 @@ def knockout_standings(game: Game, bouts: Sequence[Bout]) -> tuple[Standing, ...
         rank, note = places.get(entrant.id, (0, "Still in"))
         score = Fraction(through[entrant.id])
         standings.append(
-            Standing(entrant, score, None, boards[entrant.id], score, rank or None, sharing[rank] > 1, note=note)
+            Standing(
+                entrant,
+                score,
+                None,
+                boards[entrant.id],
+                score,
+                rank or None,
+                sharing[rank] > 1,
+                note=note,
+                working=_Working(score),
+            )
         )
     return tuple(sorted(standings, key=lambda standing: standing.rank or 0))
 

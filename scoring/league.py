@@ -2,22 +2,48 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import combinations, groupby
 
-from scoring.exact import total
-from scoring.game import Game, Method
+from scoring.adjustments import adjustment_sentences, adjustments_by_entrant, carried
+from scoring.exact import brief, total
+from scoring.game import Adjustment, Game, Method
+from scoring.placings import stratified
 from scoring.ranking import ranked
 from scoring.scored import Meeting, Record, ScoredMatch, Standing, meetings_of
 
-TIE_BREAKS = "ties split by the matches between those tied, then opponents’ totals, then net points"
 Test = Callable[[Sequence[Standing]], list[Fraction]]
+
+
+@dataclass(frozen=True, slots=True)
+class _Working:
+    meetings: Sequence[Meeting]
+    adjustments: Sequence[Adjustment]
+    raw: Fraction
+    score: Fraction
+
+    def explain(self) -> str:
+        in_order = sorted(self.meetings, key=lambda one: one.scored.match.round)
+        results = ", ".join(brief(one.own.vps or 0) + " for a bye" * (not one.opponent) for one in in_order)
+        if len(in_order) > 1:
+            text = f"{len(in_order)} matches gave {results}, which make {brief(self.raw)}."
+        else:
+            text = f"One match gave {brief(self.raw)}." if in_order else "No match is over, so 0."
+        if not self.adjustments:
+            return text
+        return " ".join([text, *adjustment_sentences(self.adjustments), f"The total is {brief(self.score)}."])
+
+
+def ties_note(game: Game) -> str:
+    if not game.rules.break_ties:
+        return "ties stand"
+    return "ties split by the matches between those tied, then opponents’ totals, then net points"
 
 
 def league_standings(game: Game, matches: Sequence[ScoredMatch]) -> tuple[Standing, ...]:
     meetings = {key: [one for one in all_ if one.scored.complete] for key, all_ in meetings_of(game, matches).items()}
-    adjustments = game.adjustment_totals()
+    adjustments = adjustments_by_entrant(game)
     standings = []
     for entrant in game.entrants:
         mine = meetings[entrant.id]
@@ -32,16 +58,28 @@ def league_standings(game: Game, matches: Sequence[ScoredMatch]) -> tuple[Standi
             scored=total(one.own.won for one in played),
             conceded=total(one.other.won for one in played),
         )
-        score = raw + adjustments[entrant.id]
+        its = adjustments[entrant.id]
+        score = raw + total(one.points for one in its)
         percent = 100 * score / (boards * game.rules.win) if game.method is Method.BOARD_A_MATCH and boards else None
         standings.append(
-            Standing(entrant, score, percent, boards, raw, adjustment=adjustments[entrant.id], record=record)
+            Standing(
+                entrant,
+                score,
+                percent,
+                boards,
+                raw,
+                adjustment=score - raw,
+                record=record,
+                working=_Working(mine, its, raw, score),
+                carry_over=carried(its),
+            )
         )
     placed = ranked(standings)
     if not game.rules.break_ties:
-        return placed
+        return stratified(game, placed)
     tests = _tests(meetings, {one.entrant.id: one.score for one in placed})
-    return tuple(one for _, equals in groupby(placed, key=lambda one: one.rank) for one in _split(list(equals), tests))
+    split = (one for _, equals in groupby(placed, key=lambda one: one.rank) for one in _split(list(equals), tests))
+    return stratified(game, tuple(split))
 
 
 def _margin(meeting: Meeting) -> Fraction:

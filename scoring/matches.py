@@ -1,20 +1,22 @@
-"""One match between two teams: its boards compared, and its result in IMPs (or board points) and VPs."""
+"""One match, between teams or Swiss pairs: which lines are its own, and its result in IMPs (or points) and VPs."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
-from scoring.exact import total
-from scoring.game import Both, Game, Line, Match, Method
-from scoring.imps import AVERAGE_PLUS_IMPS, artificial_imps, swing
-from scoring.outcomes import Artificial, Compared, NoScore, Outcome
-from scoring.scored import MatchBoard, ScoredMatch, Tally
+from scoring import percentage_vps
+from scoring.exact import brief, fixed, total
+from scoring.game import Game, Line, Match, Method
+from scoring.scored import Award, MatchBoard, ScoredMatch, Tally
 from scoring.victory_points import NO_VPS, Scale, scale_of
+from scoring.wording import counted, in_imps, share, signed
 
 
 def scale_for(game: Game) -> Scale | None:
-    with_vps = game.method is Method.IMPS and not game.knockout and game.rules.vp_scale != NO_VPS
-    return scale_of(game.rules.vp_scale) if with_vps else None
+    """The scale that turns the game's IMPs into VPs."""
+    in_matches = game.method is Method.IMPS or (game.method.in_imps and bool(game.matches))
+    return scale_of(game.rules.vp_scale) if in_matches and not game.knockout and game.rules.vp_scale != NO_VPS else None
 
 
 def lines_by_match(matches: Sequence[Match], lines: Iterable[Line]) -> list[list[Line]]:
@@ -35,74 +37,131 @@ def lines_by_match(matches: Sequence[Match], lines: Iterable[Line]) -> list[list
     return found
 
 
-def score_match(match: Match, lines: Sequence[Line], game: Game) -> ScoredMatch:
-    """A typed result stands in for the boards, which are still shown."""
-    scale = scale_for(game)
-    if match.away is None:
-        return ScoredMatch(match, (), Tally(vps=_bye(match, scale, game)), Tally(), complete=True)
-    at_table = {(line.board, line.ns): line for line in lines}
-    boards = tuple(
-        _board(number, at_table.get((number, match.home)), at_table.get((number, match.away)), game)
-        for number in (match.boards if lines else ())
-    )
-    swings = [board.swings for board in boards if board.swings]
-    complete = bool(match.result or match.awarded or (boards and not any(board.waiting for board in boards)))
-    length = match.size if match.result or match.awarded else len(swings)
-    tallies = []
-    for side in (0, 1):
-        won, lost = _won_and_lost(match, swings, side, game.method)
-        net = won - lost + match.carry_over[side] - match.carry_over[1 - side] - match.penalty[side]
-        if not complete:
-            vps = None
-        elif match.awarded:
-            vps = match.awarded[side]
-        elif game.method is Method.BOARD_A_MATCH:
-            vps = won + match.carry_over[side] - match.penalty[side]
+def redealt(matches: Sequence[Match], lines: Sequence[Sequence[Line]]) -> bool:
+    """If anybody has the same board number in two matches of a session, the boards are dealt again each round."""
+    held = [
+        (session_of(its), entrant, board)
+        for match, its in zip(matches, lines, strict=True)
+        for entrant in (match.teams if match.away else ())
+        for board in match.boards
+    ]
+    return len(set(held)) < len(held)
+
+
+def session_of(lines: Sequence[Line]) -> int:
+    return min((line.session for line in lines), default=1)
+
+
+@dataclass(frozen=True, slots=True)
+class _Awarded:
+    vps: Fraction
+    bye_percent: int | None = None
+
+    def explain(self) -> str:
+        if self.bye_percent is None:
+            return f"The result was set at {brief(self.vps)}."
+        if not self.vps:
+            return "A bye scores 0."
+        return f"A bye is worth {self.bye_percent}% of the most that a match can give, so {brief(self.vps)}."
+
+
+@dataclass(frozen=True, slots=True)
+class _Working:
+    method: Method
+    won: Fraction
+    against: Fraction  # IMPs lost, or the matchpoints available
+    carry_over: Fraction
+    penalty: Fraction
+    figure: Fraction  # the margin, the percentage or the board points
+    scale: str  # its label, if there is one
+    boards: int
+    share: Fraction
+    vps: Fraction
+
+    def explain(self) -> str:
+        changes = f", with a carry-over of {signed(self.carry_over)}" * bool(self.carry_over)
+        changes += f", less a penalty of {brief(self.penalty)}" * bool(self.penalty)
+        if self.method is Method.BOARD_A_MATCH:
+            return f"Won {counted(self.won, 'point')} on the boards{changes}, so {brief(self.vps)}."
+        if self.method is Method.MATCHPOINTS:
+            text = f"Won {brief(self.won)} of {counted(self.against, 'matchpoint')}{changes}, so {fixed(self.figure)}%."
         else:
-            vps = scale.points(net, length or match.size) * match.share if scale else net
-        tallies.append(Tally(won, net, vps))
-    return ScoredMatch(match, boards, tallies[0], tallies[1], complete, length)
+            text = f"Won {counted(self.won, 'IMP')} and lost {brief(self.against)}{changes}, so {in_imps(self.figure)}."
+        if not self.scale:
+            return text
+        whole = ", to the nearest IMP" * (self.method.in_imps and self.figure.denominator > 1)
+        part = f", in a match that counts {share(self.share)}" * (self.share != 1)
+        scale = f"the {self.scale.removeprefix('the ')} for {counted(self.boards, 'board')}"
+        return f"{text} On {scale}{whole}{part}, that is {counted(self.vps, 'VP')}."
 
 
-def _won_and_lost(match: Match, swings: Sequence[Both], side: int, method: Method) -> Both:
+def scored_match(
+    match: Match, boards: tuple[MatchBoard, ...], awards: tuple[Sequence[Award], Sequence[Award]], game: Game
+) -> ScoredMatch:
+    """`awards` are each side's boards. A typed result stands in for them, though they are still shown."""
+    if match.away is None:
+        return ScoredMatch(match, (), _bye(match, game), Tally(), complete=True)
+    complete = bool(match.result or match.awarded or (boards and not any(board.waiting for board in boards)))
+    length = match.size if match.result or match.awarded else max(map(len, awards))
+    home, away = (_tally(match, side, awards, length or match.size, complete, game) for side in (0, 1))
+    return ScoredMatch(match, boards, home, away, complete, length)
+
+
+def _tally(
+    match: Match, side: int, awards: Sequence[Sequence[Award]], length: int, complete: bool, game: Game
+) -> Tally:
+    method, penalty = game.method, match.penalty[side]
+    won, against = _won_and_against(match, awards, side, method)
+    carry_over = match.carry_over[side] - match.carry_over[1 - side]
+    percent = None
+    if method is Method.MATCHPOINTS:
+        carry_over = match.carry_over[side]
+        net = won + carry_over - penalty - against / 2
+        percent = 50 + 100 * net / against if against else None
+    else:
+        net = won - against + carry_over - penalty
+    if not complete:
+        return Tally(won, net, None, percent)
+    if match.awarded:
+        return Tally(won, net, match.awarded[side], percent, _Awarded(match.awarded[side]))
+
+    figure, label = net, ""
+    if method is Method.MATCHPOINTS:
+        figure, label = Fraction(50) if percent is None else percent, percentage_vps.LABEL
+        vps = percentage_vps.percentage_vps(figure, length, match.share)
+    elif method is Method.BOARD_A_MATCH:
+        carry_over = match.carry_over[side]
+        vps = won + carry_over - penalty
+    elif scale := scale_for(game):
+        vps, label = scale.points(net, length) * match.share, scale.label
+    else:
+        vps = net
+    working = _Working(method, won, against, carry_over, penalty, figure, label, length, match.share, vps)
+    return Tally(won, net, vps, percent, working)
+
+
+def _won_and_against(
+    match: Match, awards: Sequence[Sequence[Award]], side: int, method: Method
+) -> tuple[Fraction, Fraction]:
     """At IMPs a side's losses are its own, which after a split or artificial score are not the other side's gains."""
     if match.result:
-        return match.result[side], match.result[1 - side]
-    own = [pair[side] for pair in swings]
+        return match.result[side], total(match.result) if method is Method.MATCHPOINTS else match.result[1 - side]
+    own = [award.points for award in awards[side]]
+    if method is Method.MATCHPOINTS:
+        return total(own), total(award.top for award in awards[side])
     if method is Method.BOARD_A_MATCH:
-        return total(own), total(pair[1 - side] for pair in swings)
-    return total(imps for imps in own if imps > 0), -total(imps for imps in own if imps < 0)
+        return total(own), total(award.points for award in awards[1 - side])
+    return total(imps for imps in own if imps.numerator > 0), -total(imps for imps in own if imps.numerator < 0)
 
 
-def _bye(match: Match, scale: Scale | None, game: Game) -> Fraction:
+def _bye(match: Match, game: Game) -> Tally:
     if match.awarded:
-        return match.awarded[0]
+        return Tally(vps=match.awarded[0], working=_Awarded(match.awarded[0]))
     if game.method is Method.BOARD_A_MATCH:
-        return Fraction(game.rules.bye_percent * match.size * game.rules.win, 100)
-    return scale.most(match.size or 1) * game.rules.bye_percent / 100 if scale else Fraction(0)
-
-
-def _board(number: int, home_table: Line | None, away_table: Line | None, game: Game) -> MatchBoard:
-    here, there = (line.result if line else None for line in (home_table, away_table))
-    home = _points([here.ns if here else None, there.ew if there else None], game)
-    away = _points([there.ns if there else None, here.ew if here else None], game)
-    if home is not None and away is not None:
-        return MatchBoard(number, home_table, away_table, (home, away))
-    cancelled = any(result and NoScore.NOT_PLAYED in (result.ns, result.ew) for result in (here, there))
-    return MatchBoard(number, home_table, away_table, None, waiting=not cancelled)
-
-
-def _points(outcomes: Sequence[Outcome | None], game: Game) -> Fraction | None:
-    """One team's share of a board. An artificial score at either table settles it, whatever the other did."""
-    one, other = outcomes
-    awards = [outcome for outcome in outcomes if isinstance(outcome, Artificial)]
-    if awards and game.method is Method.BOARD_A_MATCH:
-        return total(award.percent for award in awards) * game.rules.win / (100 * len(awards))
-    if awards:
-        return Fraction(max(-AVERAGE_PLUS_IMPS, min(AVERAGE_PLUS_IMPS, sum(map(artificial_imps, awards)))))
-    if not (isinstance(one, Compared) and isinstance(other, Compared)):
-        return None
-    if game.method is Method.BOARD_A_MATCH:
-        sums = ((mine + theirs, share * weight) for mine, share in one.parts for theirs, weight in other.parts)
-        return total(weight * ((net > 0) + (net >= 0)) for net, weight in sums) * game.rules.win / 2
-    return Fraction(swing(one, other))
+        most = Fraction(match.size * game.rules.win)
+    elif game.method is Method.MATCHPOINTS:
+        most = Fraction(percentage_vps.MOST)
+    else:
+        most = scale.most(match.size or 1) if (scale := scale_for(game)) else Fraction(0)
+    vps = most * game.rules.bye_percent / 100
+    return Tally(vps=vps, working=_Awarded(vps, game.rules.bye_percent))

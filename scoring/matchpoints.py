@@ -1,13 +1,15 @@
 """Matchpoints on one board, in one direction (Law 78A), from its frequency table."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 
-from scoring.exact import Exact, rounded
-from scoring.imps import frequencies
-from scoring.outcomes import Artificial, Compared
+from scoring.exact import Exact, brief
+from scoring.groups import Group, frequencies
+from scoring.outcomes import Compared
 from scoring.rules import Rules
 from scoring.scored import Award
+from scoring.wording import counted, share, signed
 
 
 def neuberg(points: Exact, *, results: int, expected: int) -> Fraction:
@@ -19,37 +21,83 @@ def top(expected: int, rules: Rules) -> int:
     return max(expected - 1, 0) * rules.win
 
 
-def compare(counts: Mapping[Compared, int], *, expected: int, rules: Rules) -> dict[Compared, Award]:
-    """The award for each outcome, given how often it occurred and how many results a full board has."""
-    results = sum(counts.values())
-    full_top = top(expected, rules)
-    if results == 1 and rules.lone_score_percent is not None:
-        return dict.fromkeys(counts, _award(Fraction(rules.lone_score_percent * full_top, 100), full_top, rules))
+@dataclass(frozen=True, slots=True)
+class _Place:
+    """Where a score stands among the others."""
 
-    frequency = frequencies(counts)
-    won: dict[int, Exact] = {}
+    beaten: Exact
+    tied: Exact
+    won: Fraction  # one for a win
+
+
+@dataclass(frozen=True, slots=True)
+class _Working:
+    outcome: Compared
+    places: Mapping[int, _Place]
+    group: Group
+    win: int
+    won: Exact
+    percent: Exact | None  # where the group is too small for Neuberg
+    points: Fraction
+    top: int
+
+    def explain(self) -> str:
+        group, final = self.group, brief(self.points)
+        if group.results == 1 and self.percent is not None:
+            alone = f"With no other score to compare, it gets {brief(self.percent)}% of the top of {self.top}"
+            return f"{group.preface}{alone}, so {final}."
+        plain = f"{group.preface}{self._comparison()}, so {brief(self.won * self.win)}"
+        plain += f" of {(group.results - 1) * self.win}"
+        if self.percent is not None:
+            return (
+                f"{plain}; in so small a group that earns {brief(self.percent)}% of the top of {self.top}, so {final}."
+            )
+        if group.results == group.expected:
+            return f"{plain}."
+        times = "once" if group.results == 1 else counted(group.results, "time")
+        subject = "it" if group.fouled else "the board"
+        return f"{plain}; {subject} was played {times} instead of {group.expected}, so {final}."
+
+    def _comparison(self) -> str:
+        parts = self.outcome.parts
+        if len(parts) == 1:
+            place = self.places[parts[0][0]]
+            return f"Beat {brief(place.beaten)}, tied {brief(place.tied)}"
+        worths = (
+            f"{share(weight)} of {signed(score)} (worth {brief(self.places[score].won * self.win)})"
+            for score, weight in parts
+        )
+        return f"A weighted score: {' and '.join(worths)}"
+
+
+def compare(counts: Mapping[Compared, int], group: Group, rules: Rules) -> dict[Compared, Award]:
+    """The award for each outcome, given how often it occurred."""
+    places = {}
     below: Exact = 0
-    for points in sorted(frequency):
-        won[points] = below + Fraction(frequency[points] - 1, 2)
-        below += frequency[points]
+    for score, frequency in frequencies(counts).items():
+        places[score] = _Place(below, frequency - 1, Fraction(2 * below + frequency - 1, 2))
+        below += frequency
 
+    full_top = top(group.expected, rules)
     awards = {}
     for outcome in counts:
-        plain = sum(weight * won[points] for points, weight in outcome.parts)
-        awards[outcome] = _award(neuberg(plain, results=results, expected=expected) * rules.win, full_top, rules)
+        won = sum(weight * places[score].won for score, weight in outcome.parts)
+        percent = _small_group_percent(won, group, rules)
+        if percent is None:
+            points = rules.kept(neuberg(won, results=group.results, expected=group.expected) * rules.win)
+        else:
+            points = rules.kept(Fraction(percent * full_top, 100))
+        working = _Working(outcome, places, group, rules.win, won, percent, points, full_top)
+        awards[outcome] = Award(points, full_top, working)
     return awards
 
 
-def artificial(outcome: Artificial, *, own_percent: Fraction | None, full_top: int, rules: Rules) -> Award:
-    """`own_percent` is the pair's percentage on the boards that it really played in the session."""
-    percent = outcome.percent
-    if outcome.variable and own_percent is not None:
-        if percent > 50 and rules.raise_average_plus:
-            percent = max(percent, own_percent)
-        elif percent < 50 and rules.lower_average_minus:
-            percent = min(percent, own_percent)
-    return _award(percent * full_top / 100, full_top, rules)
-
-
-def _award(points: Fraction, full_top: int, rules: Rules) -> Award:
-    return Award(rounded(points) if rules.round_boards else points, full_top)
+def _small_group_percent(won: Exact, group: Group, rules: Rules) -> Exact | None:
+    """Two scores on a version of a fouled board get 65% and 55%, and three get 70%, 60% and 50%."""
+    if not group.fouled:
+        return rules.lone_score_percent if group.results == 1 else None
+    if rules.small_groups == "ebu":
+        small = group.results <= 3 and 3 * group.results <= group.expected
+    else:
+        small = group.results <= 2 or (group.results == 3 and not group.largest)
+    return 60 + 5 * (2 * won - (group.results - 1)) if small else None

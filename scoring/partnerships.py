@@ -1,15 +1,19 @@
 """How each pair in a teams event did, by cross-IMPs against all the other tables on its deals."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
+from scoring import cross_imps
 from scoring.boards import Side
 from scoring.exact import total
 from scoring.game import Line
-from scoring.imps import cross_imps
+from scoring.groups import Group
 from scoring.outcomes import Compared
+from scoring.rules import RULE_SETS
 from scoring.scored import Partnership, ScoredBoard, ScoredMatch
+
+_UNROUNDED = RULE_SETS["wbf"]  # and divided by the number of comparisons, whatever the event's rules
 
 
 def partnerships(matches: Iterable[ScoredMatch], deals: Sequence[ScoredBoard]) -> tuple[Partnership, ...]:
@@ -23,12 +27,19 @@ def partnerships(matches: Iterable[ScoredMatch], deals: Sequence[ScoredBoard]) -
     earned: dict[tuple[str, tuple[str, ...]], list[Fraction]] = defaultdict(list)
     for deal in deals if seated else ():
         for side in Side:
-            real = [
-                (one.line, outcome) for one in deal.lines if isinstance(outcome := one.line.result.of(side), Compared)
-            ]
-            won = cross_imps(Counter(outcome for _, outcome in real))
-            for line, outcome in real if len(real) > 1 else ():
+            for line, imps in _cross_imps(deal, side):
                 if names := seated.get((line, side)):
-                    earned[line.entrant(side), names].append(won[outcome] / (len(real) - 1))
+                    earned[line.entrant(side), names].append(imps)
     pairs = (Partnership(team, names, len(boards), total(boards)) for (team, names), boards in sorted(earned.items()))
     return tuple(sorted(pairs, key=lambda pair: pair.per_board, reverse=True))
+
+
+def _cross_imps(deal: ScoredBoard, side: Side) -> Iterator[tuple[Line, Fraction]]:
+    versions = defaultdict(list)
+    for one in deal.lines:
+        if isinstance(outcome := one.line.result.of(side), Compared):
+            versions[one.line.version].append((one.line, outcome))
+    for real in versions.values():
+        if len(real) > 1:
+            awards = cross_imps.compare(Counter(one for _, one in real), Group(len(real), len(real)), _UNROUNDED)
+            yield from ((line, awards[outcome].points) for line, outcome in real)

@@ -1,6 +1,9 @@
 """Rule sets: named bundles of defaults. An event keeps its own copy, so it can override any of them."""
 
 from dataclasses import dataclass
+from fractions import Fraction
+
+from scoring.exact import rounded
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +22,11 @@ class Rules:
     butler_drop: int = 1  # scores left out of the datum at each end
     cross_divisor: str = "comparisons"  # or "results", "none", or "ebu" for the square root of half their product
     masterpoints: str = ""  # or a key of `masterpoints.SCHEMES`
+    butler_factored: bool = False  # a short board's scores are multiplied up to a full board's before any is dropped
+
+    def kept(self, value: Fraction) -> Fraction:
+        """A board's score, a total or a percentage, as it goes into the next step."""
+        return rounded(value) if self.round_boards else value
 
 
 RULE_SETS = {

@@ -47,6 +47,8 @@ class ScoredBoard:
     top: int
     lines: tuple[ScoredLine, ...]
     round: int = 0  # only where each round deals the same board numbers again
+    pool: str = ""  # of the sections that were compared; each pool has a board of its own
+    datum: int | None = None  # North-South's, at Butler. None on a fouled board, which has several
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +121,8 @@ class MatchBoard:
     away_table: Line | None
     swings: Both | None  # each side's IMPs (a loss is negative) or board points; None if it was not compared
     waiting: bool = False  # a result is still to come
+    workings: tuple[Working, Working] | None = field(default=None, compare=False)  # beside `swings`
+    fouled: bool = False  # its two tables played different versions
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +132,8 @@ class Tally:
     won: Fraction = Fraction(0)  # IMPs or board points
     net: Fraction = Fraction(0)  # its own margin, after carry-over and its penalties
     vps: Fraction | None = None  # what the standings add: VPs, net IMPs or board points. None until it is over
+    percent: Fraction | None = None  # in Swiss pairs at matchpoints, where `net` is matchpoints above average
+    working: Working | None = field(default=None, compare=False)  # of `vps`
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,49 +4,59 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from scoring.boards import dealer
-from scoring.game import Game, Method
+from scoring.game import Game, Line, Match, Method
 from scoring.knockout import bouts_of, knockout_standings
-from scoring.league import TIE_BREAKS, league_standings
-from scoring.matches import lines_by_match, scale_for, score_match
+from scoring.league import league_standings, ties_note
+from scoring.matches import lines_by_match, redealt, scale_for, scored_match, session_of
 from scoring.partnerships import partnerships
-from scoring.scored import Award, ScoredBoard, ScoredGame, ScoredLine, ScoredMatch
+from scoring.scored import Award, MatchBoard, ScoredBoard, ScoredGame, ScoredLine, ScoredMatch
+from scoring.team_boards import team_board
 
 
 def score_teams(game: Game) -> ScoredGame:
-    played = zip(game.matches, lines_by_match(game.matches, game.lines), strict=True)
-    matches = tuple(score_match(match, lines, game) for match, lines in played)
+    lines = lines_by_match(game.matches, game.lines)
+    matches = tuple(_score_match(match, its, game) for match, its in zip(game.matches, lines, strict=True))
     bouts = bouts_of(matches) if game.knockout else ()
     standings = knockout_standings(game, bouts) if game.knockout else league_standings(game, matches)
-    deals = _deals(game, matches)
+    deals = _deals(game, matches, lines)
     return ScoredGame(game, standings, deals, _method_note(game), matches, bouts, partnerships(matches, deals))
 
 
-def _deals(game: Game, matches: Sequence[ScoredMatch]) -> tuple[ScoredBoard, ...]:
-    """If any team has the same board number in two matches of a session, the boards are dealt again each round."""
-    held = [
-        (session, team, board)
-        for scored, session in zip(matches, map(_session, matches), strict=True)
-        for team in (scored.match.teams if scored.match.away else ())
-        for board in scored.match.boards
-    ]
-    redealt = len(set(held)) < len(held) or not game.same_deals
-    top = game.rules.win if game.method is Method.BOARD_A_MATCH else 0
+def _score_match(match: Match, lines: Sequence[Line], game: Game) -> ScoredMatch:
+    at_table = {(line.board, line.ns): line for line in lines}
+    boards = tuple(
+        team_board(number, at_table.get((number, match.home)), at_table.get((number, match.away or "")), game)
+        for number in (match.boards if lines else ())
+    )
+    awards = [both for board in boards if (both := _awards(board, game))]
+    return scored_match(match, boards, ([home for home, _ in awards], [away for _, away in awards]), game)
+
+
+def _top(game: Game) -> int:
+    return game.rules.win if game.method is Method.BOARD_A_MATCH else 0
+
+
+def _awards(board: MatchBoard, game: Game) -> tuple[Award, Award] | None:
+    if not (board.swings and board.workings):
+        return None
+    top = _top(game)
+    return Award(board.swings[0], top, board.workings[0]), Award(board.swings[1], top, board.workings[1])
+
+
+def _deals(game: Game, matches: Sequence[ScoredMatch], lines: Sequence[Sequence[Line]]) -> tuple[ScoredBoard, ...]:
+    by_round = redealt(game.matches, lines) or not game.same_deals
     deals = defaultdict(list)
     for index, scored in enumerate(matches):
-        dealt = _session(scored), scored.match.round * redealt, 0 if game.same_deals else index
+        dealt = session_of(lines[index]), scored.match.round * by_round, 0 if game.same_deals else index
         for board in scored.boards:
-            home, away = (Award(points, top) for points in board.swings) if board.swings else (None, None)
+            home, away = _awards(board, game) or (None, None)
             for line, ns, ew in ((board.home_table, home, away), (board.away_table, away, home)):
                 if line:
                     deals[*dealt, board.number].append(ScoredLine(line, ns, ew))
     return tuple(
-        ScoredBoard(number, session, dealer(number), game.vulnerability(number), top, tuple(lines), round)
-        for (session, round, _, number), lines in sorted(deals.items())
+        ScoredBoard(number, session, dealer(number), game.vulnerability(number), _top(game), tuple(played), round)
+        for (session, round, _, number), played in sorted(deals.items())
     )
-
-
-def _session(scored: ScoredMatch) -> int:
-    return next((line.session for one in scored.boards if (line := one.home_table or one.away_table)), 1)
 
 
 def _method_note(game: Game) -> str:
@@ -56,4 +66,4 @@ def _method_note(game: Game) -> str:
         method = f"Board-a-match ({'1 for a win, ½' if game.rules.win == 1 else '2 for a win, 1'} for a tie)"
     else:
         method = f"IMPs to VPs, {scale.label}" if (scale := scale_for(game)) else "Net IMPs"
-    return f"{method}; {TIE_BREAKS if game.rules.break_ties else 'ties stand'}"
+    return f"{method}; {ties_note(game)}"

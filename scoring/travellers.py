@@ -1,0 +1,192 @@
+"""Every board of a pairs game: its lines grouped and compared, then its artificial scores added."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from scoring import butler, cross_imps, matchpoints
+from scoring.artificial import artificial_award
+from scoring.boards import dealer
+from scoring.exact import total
+from scoring.game import Game, Line, Method
+from scoring.groups import Group
+from scoring.outcomes import AVERAGE_PLUS, Artificial, Compared, NoScore, Outcome, TableScore
+from scoring.scored import Award, ScoredBoard, ScoredLine
+
+Earned = dict[tuple[int, int], dict[str, list[Award]]]  # by session and Swiss round (else 0), then by entrant
+_COMPARE = {
+    Method.MATCHPOINTS: matchpoints.compare,
+    Method.BUTLER: butler.compare,
+    Method.CROSS_IMPS: cross_imps.compare,
+}
+
+
+class _Ruling(NamedTuple):
+    """An artificial score, which must wait until the pair's own average is known."""
+
+    outcome: Artificial
+    expected: int
+    alone: bool = False  # given for the only score on a version of a fouled board
+
+
+_Verdict = Award | _Ruling | None
+_Key = tuple[str, int | Outcome]  # the version of the board, and the score
+
+
+@dataclass(frozen=True, slots=True)
+class _Direction:
+    """One side's outcomes on a board. Equal outcomes share a key, and are scored once."""
+
+    keys: list[_Key]
+    outcomes: dict[_Key, Outcome]
+    versions: dict[str, dict[Compared, int]]  # how often each real score occurred
+    real: int
+    scored: int  # artificial scores too
+
+
+def score_boards(game: Game, *, redealt: bool = False) -> tuple[tuple[ScoredBoard, ...], Earned]:
+    """The boards, and the awards that count for each pair. `redealt` is for board numbers used again each round."""
+    travellers = defaultdict(list)
+    for line in game.lines:
+        travellers[line.session, line.round * redealt, line.board, game.pools.get(line.section, "")].append(line)
+    directions = {
+        key: (_direction(lines, [one.result.ns for one in lines]), _direction(lines, [one.result.ew for one in lines]))
+        for key, lines in travellers.items()
+    }
+    expected: Counter[tuple[int, str]] = Counter()
+    for (session, _, _, pool), (ns, ew) in directions.items():
+        # An award to one side alone is half of a table.
+        expected[session, pool] = max(expected[session, pool], (ns.scored + ew.scored) // 2, ns.real, ew.real)
+
+    ledger = _Ledger(game)
+    verdicts = {}
+    for key, lines in travellers.items():
+        verdicts[key] = both = [_verdicts(one, expected[key[0], key[3]], game) for one in directions[key]]
+        ledger.enter(lines, *both)
+
+    boards = []
+    for key, lines in sorted(travellers.items()):
+        session, round, number, pool = key
+        size = expected[session, pool]
+        scored = ledger.scored_lines(lines, *verdicts[key])
+        top = 0 if game.method.in_imps else matchpoints.top(size, game.rules)
+        datum = _datum(directions[key][0], size, game)
+        boards.append(
+            ScoredBoard(number, session, dealer(number), game.vulnerability(number), top, scored, round, pool, datum)
+        )
+    return tuple(boards), ledger.closed()
+
+
+def _direction(lines: Sequence[Line], outcomes: Sequence[Outcome]) -> _Direction:
+    # A plain number is hashed several times faster than the outcome that holds it.
+    keys: list[_Key] = [
+        (line.version, one.points if isinstance(one, TableScore) else one)
+        for line, one in zip(lines, outcomes, strict=True)
+    ]
+    distinct = dict(zip(keys, outcomes, strict=True))
+    versions: dict[str, dict[Compared, int]] = defaultdict(dict)
+    real = scored = 0
+    for key, count in Counter(keys).items():
+        outcome = distinct[key]
+        if isinstance(outcome, Compared):
+            versions[key[0]][outcome] = count
+            real += count
+        if not isinstance(outcome, NoScore):
+            scored += count
+    return _Direction(keys, distinct, versions, real, scored)
+
+
+def _verdicts(direction: _Direction, expected: int, game: Game) -> list[_Verdict]:
+    sizes = {version: sum(counts.values()) for version, counts in direction.versions.items()}
+    fouled, most = len(sizes) > 1, max(sizes.values(), default=0)
+    cancel_lone = fouled and (game.method.in_imps or game.rules.small_groups == "ebu")
+    awards = {
+        version: _COMPARE[game.method](counts, Group(size, expected, fouled, size == most), game.rules)
+        for version, counts in direction.versions.items()
+        if (size := sizes[version]) > 1 or not cancel_lone
+    }
+    by_key: dict[_Key, _Verdict] = {}
+    for key, outcome in direction.outcomes.items():
+        if isinstance(outcome, Compared):
+            by_key[key] = awards[key[0]][outcome] if key[0] in awards else _Ruling(AVERAGE_PLUS, expected, alone=True)
+        else:
+            by_key[key] = _Ruling(outcome, expected) if isinstance(outcome, Artificial) else None
+    return [by_key[key] for key in direction.keys]
+
+
+def _datum(north_south: _Direction, expected: int, game: Game) -> int | None:
+    if game.method is not Method.BUTLER or len(north_south.versions) != 1:
+        return None
+    (counts,) = north_south.versions.values()
+    return butler.datum_of(counts, Group(north_south.real, expected), game.rules).score
+
+
+class _Ledger:
+    """What each pair has earned. Every board is entered before any artificial score is worked out."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._by_round = bool(game.matches)  # in a Swiss event, a pair's own average is that of the match
+        self._played: Earned = defaultdict(lambda: defaultdict(list))
+        self._rulings: list[tuple[Line, str, _Ruling]] = []
+        self._average = cache(self._own_average)
+        self._artificial = cache(self._artificial_award)
+
+    def enter(self, lines: Sequence[Line], ns: Sequence[_Verdict], ew: Sequence[_Verdict]) -> None:
+        pairs = [line.ns for line in lines] + [line.ew for line in lines]
+        seats: Iterable[tuple[Line, str, _Verdict]] = zip([*lines, *lines], pairs, [*ns, *ew], strict=True)
+        # A pair with two lines on a board counts it once, though both are compared.
+        if len(set(pairs)) < len(pairs):
+            seats = {seat[1]: seat for seat in sorted(seats, key=_precedence, reverse=True)}.values()
+        played, by_round = self._played, self._by_round
+        for line, pair, verdict in seats:
+            if isinstance(verdict, Award):
+                played[line.session, line.round * by_round][pair].append(verdict)
+            elif verdict:
+                self._rulings.append((line, pair, verdict))
+
+    def scored_lines(
+        self, lines: Sequence[Line], ns: Sequence[_Verdict], ew: Sequence[_Verdict]
+    ) -> tuple[ScoredLine, ...]:
+        return tuple(
+            ScoredLine(
+                line,
+                self._award(line, line.ns, north) if isinstance(north, _Ruling) else north,
+                self._award(line, line.ew, east) if isinstance(east, _Ruling) else east,
+            )
+            for line, north, east in zip(lines, ns, ew, strict=True)
+        )
+
+    def closed(self) -> Earned:
+        awards = [self._award(*ruling) for ruling in self._rulings]
+        for (line, pair, _), award in zip(self._rulings, awards, strict=True):
+            self._played[self._stage(line)][pair].append(award)
+        return self._played
+
+    def _stage(self, line: Line) -> tuple[int, int]:
+        return line.session, line.round * self._by_round
+
+    def _award(self, line: Line, pair: str, ruling: _Ruling) -> Award:
+        follows = ruling.outcome.variable and ruling.outcome.percent != 50
+        return self._artificial(ruling, self._average(self._stage(line), pair) if follows else None)
+
+    def _artificial_award(self, ruling: _Ruling, own: Fraction | None) -> Award:
+        return artificial_award(ruling.outcome, self._game, own=own, expected=ruling.expected, alone=ruling.alone)
+
+    def _own_average(self, stage: tuple[int, int], pair: str) -> Fraction | None:
+        awards = self._played[stage].get(pair, ())
+        out_of = len(awards) if self._game.method.in_imps else Fraction(sum(award.top for award in awards), 100)
+        return total(award.points for award in awards) / out_of if out_of else None
+
+
+def _precedence(seat: tuple[Line, str, _Verdict]) -> tuple[int, int, Fraction, bool]:
+    """A real score before an artificial one, then the earlier round, then the lower: never the order of entry."""
+    line, _, verdict = seat
+    if isinstance(verdict, Award):
+        return 0, line.round, verdict.points, False
+    if verdict:
+        return 1, line.round, verdict.outcome.percent, verdict.outcome.variable
+    return 2, 0, Fraction(0), False
