@@ -7,7 +7,7 @@ from scoring.display import number_ranges
 from scoring.game import Match
 from scoring.ranking import natural
 from tourney.reports.description import Cell, Column, Kind, Layout, Part, Table, trimmed
-from tourney.reports.match_play import MatchPlay, day
+from tourney.reports.match_play import MatchPlay, day, seats
 
 
 def rounds(play: MatchPlay) -> list[int]:
@@ -39,12 +39,13 @@ def _head_to_head(play: MatchPlay, number: int) -> Table:
     matches = _in_play(play, number)
     played = [match for match in matches if match.away]
     dates, boards = {match.date for match in played}, {match.boards for match in played}
+    teams = play.game.method.for_teams
+    places = ("N-S table", "E-W table") if teams else ("Table", "Sit")
     columns = [
         Column(play.noun, strong=True, optional=True, wide_only=True),
         Column("Name", Kind.NAME, strong=True),
-        Column("Against", Kind.NAME),
-        Column("N-S table", Kind.CENTRED, strong=True, optional=True),
-        Column("E-W table", Kind.CENTRED, strong=True, optional=True),
+        Column("Against", Kind.NAME, wide_only=not teams),
+        *(Column(heading, Kind.CENTRED, strong=True, optional=True) for heading in places),
         Column("Boards", Kind.CENTRED, optional=True),
         Column("Date", Kind.NAME, optional=True),
     ]
@@ -54,14 +55,14 @@ def _head_to_head(play: MatchPlay, number: int) -> Table:
     rows: list[list[Cell]] = []
     for key, side, match in sides:
         if match.away is None:
-            rows.append([play.number(key), play.name(key), "Bye", None, None, None, None])
+            rows.append([play.number(key), play.name(key), "Bye", None if teams else "Bye", None, None, None])
             continue
         against, stage = play.numbered(match.teams[1 - side]), play.stage(match).lower()
         rows.append(
             [
                 *(play.number(key), play.name(key)),
                 replace(against, value=f"{against.value}, {stage}") if stage else against,
-                *(match.tables[side] or None, match.tables[1 - side] or None),
+                *((match.tables[side] or None, match.tables[1 - side] or None) if teams else _seat(match, key)),
                 number_ranges(match.boards) if len(boards) > 1 else None,
                 day(match.date) if len(dates) > 1 else None,
             ]
@@ -72,6 +73,10 @@ def _head_to_head(play: MatchPlay, number: int) -> Table:
     ]
     notes = [" · ".join(filter(None, shared)), *{_three_way(match): None for match in played if match.three_way}]
     return Table(columns, rows, play.round_title(number), "\n".join(filter(None, notes)))
+
+
+def _seat(match: Match, key: str) -> tuple[Cell, Cell]:
+    return max(match.tables) or None, "N-S" if seats(match)[0] == key else "E-W"
 
 
 def _steps(own: int, other: int) -> tuple[bool, int]:
@@ -97,7 +102,7 @@ def _three_way(match: Match) -> str:
 def _moving(play: MatchPlay, number: int) -> Table:
     """In a multiple teams movement, a team's two pairs face different opponents."""
     columns = [Column(play.noun, strong=True, optional=True), Column("Name", Kind.NAME, strong=True)]
-    seats: dict[str, list[Cell]] = defaultdict(lambda: [None] * 6)
+    places: dict[str, list[Cell]] = defaultdict(lambda: [None] * 6)
     for side in ("N-S", "E-W"):
         columns += [
             Column(f"{side} table", Kind.CENTRED, strong=True),
@@ -106,7 +111,7 @@ def _moving(play: MatchPlay, number: int) -> Table:
         ]
     for one in play.plan.seatings:
         if one.round == number:
-            seats[one.ns][:3] = one.table, one.ew, number_ranges(one.boards)
-            seats[one.ew][3:] = one.table, one.ns, number_ranges(one.boards)
-    rows: list[list[Cell]] = [[play.number(key), play.name(key), *seats[key]] for key in sorted(seats, key=natural)]
+            places[one.ns][:3] = one.table, one.ew, number_ranges(one.boards)
+            places[one.ew][3:] = one.table, one.ns, number_ranges(one.boards)
+    rows: list[list[Cell]] = [[play.number(key), play.name(key), *places[key]] for key in sorted(places, key=natural)]
     return Table(columns, rows, play.round_title(number))

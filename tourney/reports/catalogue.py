@@ -9,12 +9,13 @@ from tourney.reports.description import Part, Report, Stamp
 from tourney.reports.match_play import MatchPlay, Plan, played_as_matches
 
 Builder = Callable[[ScoredGame], Part]
+_RANKINGS: Sequence[Builder] = standings.ranking, standings.handicap_ranking
 REPORTS: dict[str, Sequence[Builder]] = {
-    "ranking": [standings.ranking],
-    "recap": [standings.ranking, standings.grid],
+    "ranking": _RANKINGS,
+    "recap": [*_RANKINGS, standings.grid],
     "travellers": [travellers.travellers],
     "scorecards": [travellers.scorecards],
-    "full": [standings.ranking, standings.grid, travellers.travellers, travellers.scorecards],
+    "full": [*_RANKINGS, standings.grid, travellers.travellers, travellers.scorecards],
     "workbook": [standings.ranking_sheet, standings.grid_sheet, travellers.travellers_sheet],
 }
 
@@ -30,6 +31,7 @@ MATCH_REPORTS: dict[str, Sequence[MatchBuilder]] = {
     "matches": [match_cards.results],
     "match-cards": [match_cards.cards],
     "records": [match_cards.records],
+    "pair-cards": [match_cards.scorecards],
     "cross-imps": [match_standings.partnerships],
     "travellers": [travellers.match_travellers],
     "full": [*_RECAP, match_cards.results, match_cards.cards, match_standings.partnerships],
@@ -47,7 +49,8 @@ MATCH_REPORTS: dict[str, Sequence[MatchBuilder]] = {
 def build(name: str, scored: ScoredGame, stamp: Stamp | None = None, plan: Plan | None = None) -> Report:
     if played_as_matches(scored.game):
         return report_of(scored, match_parts(name, MatchPlay(scored, plan or Plan())), stamp)
-    return report_of(scored, [builder(scored) for builder in REPORTS[name]], stamp)
+    first, *others = (builder(scored) for builder in REPORTS[name])
+    return report_of(scored, [first, *(part for part in others if part.tables)], stamp)
 
 
 def match_parts(name: str, play: MatchPlay) -> list[Part]:

@@ -19,10 +19,12 @@ class Kind(Enum):
     NUMBER = auto()  # up to two decimals: 3, 3.5, 5.69
     TOTAL = auto()  # always two decimals
     PERCENT = auto()  # out of 100
+    SIGNED = auto()  # a number that may go either way: +3, -3.5
+    SIGNED_TOTAL = auto()
 
     @property
     def numeric(self) -> bool:
-        return self in (Kind.NUMBER, Kind.TOTAL, Kind.PERCENT)
+        return self not in (Kind.TEXT, Kind.NAME, Kind.CENTRED)
 
 
 Value = str | int | Fraction | None
@@ -53,6 +55,10 @@ class Stacked:
 Cell = Value | Linked | Stacked
 
 
+def linked(value: Value, route: str, *keys: str | int) -> Cell:
+    return None if value is None else Linked(value, Link(route, keys))
+
+
 def value_of(cell: Cell) -> Value:
     return cell.value if isinstance(cell, Linked | Stacked) else cell
 
@@ -69,7 +75,8 @@ class Column:
         value = value_of(cell)
         if value is None or isinstance(value, str):
             return value or ""
-        return fixed(value) if self.kind in (Kind.TOTAL, Kind.PERCENT) else brief(value)
+        text = fixed(value) if self.kind in (Kind.TOTAL, Kind.PERCENT, Kind.SIGNED_TOTAL) else brief(value)
+        return f"+{text}" if self.kind in (Kind.SIGNED, Kind.SIGNED_TOTAL) and float(text) > 0 else text
 
 
 @dataclass(frozen=True)
@@ -163,7 +170,7 @@ def trimmed(tables: Iterable[Table]) -> list[Table]:
     used = [
         at
         for at, column in enumerate(tables[0].columns if tables else ())
-        if not column.optional or any(row[at] not in (None, "") for table in tables for row in table.rows)
+        if not column.optional or any(value_of(row[at]) not in (None, "") for table in tables for row in table.rows)
     ]
     return [
         replace(one, columns=[one.columns[at] for at in used], rows=[[row[at] for at in used] for row in one.rows])

@@ -7,10 +7,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from movements.movement import Seating
+from scoring.exact import brief
 from scoring.game import Game, Match, Method
 from scoring.knockout import round_name
 from scoring.matches import scale_for
-from scoring.scored import ScoredGame, ScoredMatch
+from scoring.scored import ScoredGame, ScoredMatch, Tally
+from tourney.reports import figures
 from tourney.reports.description import Kind, Link, Linked
 
 
@@ -33,6 +35,18 @@ def has_score(scored: ScoredMatch) -> bool:
     return scored.complete and bool(scored.match.result or scored.boards)
 
 
+def score_of(own: Tally, other: Tally) -> str:
+    """A match's result from one side: IMPs or points, or in Swiss pairs the two percentages."""
+    if own.percent is not None and other.percent is not None:
+        return f"{brief(own.percent, 1)}–{brief(other.percent, 1)}%"
+    return f"{brief(own.won)}–{brief(other.won)}"
+
+
+def seats(match: Match) -> tuple[str, ...]:
+    """Swiss pairs have one table: who sits North-South there, then who sits East-West."""
+    return match.teams[::-1] if match.tables[1] and not match.tables[0] else match.teams
+
+
 def day(date: datetime.date | None) -> str:
     return f"{date:%a} {date.day} {date:%b %Y}" if date else ""
 
@@ -53,21 +67,31 @@ class MatchPlay:
     @property
     def unit(self) -> str:
         """What a board is scored in."""
-        return "IMPs" if self.game.method is Method.IMPS else "Points"
+        return "IMPs" if self.game.method.in_imps else "Points"
+
+    @property
+    def by_percentage(self) -> bool:
+        """Swiss pairs at matchpoints."""
+        return self.game.method is Method.MATCHPOINTS
 
     @property
     def has_vps(self) -> bool:
-        return scale_for(self.game) is not None
+        return scale_for(self.game) is not None or self.by_percentage
 
     @property
     def total(self) -> str:
         """What the standings add up."""
-        return "VPs" if self.has_vps else "Net IMPs" if self.game.method is Method.IMPS else "Points"
+        return "VPs" if self.has_vps else "Net IMPs" if self.game.method.in_imps else "Points"
 
     @cached_property
     def total_kind(self) -> Kind:
         scale = scale_for(self.game)
         return Kind.TOTAL if scale and scale.places else Kind.NUMBER
+
+    @cached_property
+    def places(self) -> list[figures.Figure]:
+        """The places in each stratum, where there are any."""
+        return list(figures.places(self.scored)) if self.game.strata else []
 
     @cached_property
     def rounds(self) -> dict[int, list[ScoredMatch]]:
@@ -90,6 +114,9 @@ class MatchPlay:
 
     def link(self, match: Match) -> Link:
         return self._links[match]
+
+    def working(self, match: Match) -> Link:
+        return Link("match-working", self._links[match].keys)
 
     def label(self, key: str) -> str:
         return self.scored.entrants[key].label

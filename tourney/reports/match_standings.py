@@ -8,8 +8,9 @@ from fractions import Fraction
 from scoring.exact import brief, total
 from scoring.ranking import natural
 from scoring.scored import Meeting, Standing
-from tourney.reports.description import Cell, Column, Kind, Layout, Part, Stacked, Table, trimmed
-from tourney.reports.match_play import MatchPlay, has_score
+from tourney.reports.description import Cell, Column, Kind, Layout, Part, Stacked, Table, linked, trimmed
+from tourney.reports.figures import entrant_notes, legend
+from tourney.reports.match_play import MatchPlay, has_score, score_of
 
 MOST_ROUNDS_BESIDE = 8  # more would crowd the names out of the ranking
 MOST_IN_CROSS_TABLE = 24  # a larger field's would be nearly all blank, so it goes by rounds
@@ -32,30 +33,35 @@ def _league(play: MatchPlay, sheet: bool) -> Table:
         Column(play.noun, optional=True),
         Column("Name", Kind.NAME),
         Column("Players", Kind.NAME, optional=True),
+        *(replace(figure.column, wide_only=figure.label != "Stratum") for figure in play.places),
         *(Column(f"R{number}", play.total_kind, wide_only=True) for number in rounds),
         *(Column(heading, Kind.NUMBER, wide_only=True, optional=True) for heading in ("Won", "Drawn", "Lost")),
-        Column("W-D-L", Kind.CENTRED, optional=True),
+        Column("W-D-L", Kind.CENTRED, optional=True, wide_only=not play.game.method.for_teams),
         *(Column(f"{play.unit} {way}", Kind.NUMBER, wide_only=True, optional=True) for way in ("for", "against")),
         Column("Adjust.", Kind.NUMBER, wide_only=True, optional=True),
         Column(play.total, play.total_kind, strong=True),
         Column("%", Kind.PERCENT, wide_only=True, optional=True),
     ]
     rows: list[list[Cell]] = []
+    teams = play.game.method.for_teams
     for one in play.scored.standings:
         key, record = one.entrant.id, one.record if one.rank else None
         counts = (record.won, record.drawn, record.lost) if record else ()
         rows.append(
             [
                 *(one.rank if sheet else one.place, "tied" if sheet and one.tied else None),
-                *(play.number(key), play.name(key), ", ".join(one.entrant.names) if sheet else None),
-                *(_earned(by_round[key][number]) for number in rounds),
+                *(play.number(key), play.name(key), ", ".join(one.entrant.names) if sheet and teams else None),
+                *(figure.cell(one, sheet=sheet) for figure in play.places),
+                *(linked(_earned(by_round[key][number]), "total-working", key) for number in rounds),
                 *(counts if sheet and counts else [None] * 3),
                 None if sheet else "-".join(map(str, counts)),
-                *((record.scored, record.conceded) if record and play.unit != play.total else [None] * 2),
-                *(one.adjustment or None, one.score if one.rank or one.score else None, one.percent),
+                *((record.scored, record.conceded) if record and teams and play.unit != play.total else [None] * 2),
+                one.adjustment or None,
+                linked(one.score if one.rank or one.score else None, "total-working", key),
+                linked(one.percent, "total-working", key),
             ]
         )
-    return Table(columns, rows, footnote="\n".join(remarks(play, play.scored.standings)))
+    return Table(columns, rows, footnote="\n".join(remarks(play, play.scored.standings) + legend(play.scored)))
 
 
 def remarks(play: MatchPlay, standings: Sequence[Standing]) -> list[str]:
@@ -67,6 +73,7 @@ def remarks(play: MatchPlay, standings: Sequence[Standing]) -> list[str]:
         for one in play.game.adjustments
         if one.entrant in keys
     ]
+    lines += entrant_notes(standings, play.noun)
     ties = defaultdict(list)
     for one in standings:
         if one.note and not play.game.knockout:
@@ -131,7 +138,7 @@ def cross_table(play: MatchPlay) -> Part:
         key = one.entrant.id
         cells = ("×" if at == key else _square(play, squares[key].get(at, ()), by_rounds) for at in headings)
         name = replace(play.name(key), value=f"{key}. {play.label(key)}") if play.number(key) else play.name(key)
-        rows.append([name, *cells, one.adjustment or None, one.score, one.place])
+        rows.append([name, *cells, one.adjustment or None, linked(one.score, "total-working", key), one.place])
     above = "the opponents" if by_rounds else "the match score"
     note = f"Read across. Each square has {above}, then the {'VPs' if play.has_vps else 'points earned'}."
     return Part("Cross-table", trimmed([Table(columns, rows, note=note)]), Layout.GRID, key_columns=1)
@@ -151,7 +158,7 @@ def _square(play: MatchPlay, meetings: Sequence[Meeting], by_rounds: bool) -> Ce
     if by_rounds:
         above = [f"v {one.opponent}" if one.opponent else "bye" for one in meetings]
     else:
-        above = [f"{brief(one.own.won)}–{brief(one.other.won)}" for one in meetings if has_score(one.scored)]
+        above = [score_of(one.own, one.other) for one in meetings if has_score(one.scored)]
     return Stacked(", ".join(above), _earned(meetings), play.link(meetings[0].scored.match))
 
 

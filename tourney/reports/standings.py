@@ -1,36 +1,50 @@
 """The ranking and the wall grid."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from scoring.display import outcome_text
 from scoring.game import FIELD_LABELS
+from scoring.outcomes import Outcome, Weighted
 from scoring.ranking import natural
 from scoring.scored import ScoredBoard, ScoredGame, Standing
-from tourney.reports.description import Cell, Column, Kind, Layout, Part, Stacked, Table, trimmed
+from tourney.reports import figures
+from tourney.reports.comparisons import deals
+from tourney.reports.description import Cell, Column, Kind, Layout, Part, Stacked, Table, linked, trimmed
 
 
 def ranking(scored: ScoredGame) -> Part:
-    tables = (_ranking(scored, members, field_title(scored, field)) for field, members in scored.fields.items())
-    return Part("Ranking", trimmed(tables), Layout.POSTER)
+    tables = [_ranking(scored, members, field_title(scored, field)) for field, members in scored.fields.items()]
+    return Part("Ranking", _with_legend(scored, tables), Layout.POSTER)
 
 
 def ranking_sheet(scored: ScoredGame) -> Part:
     """One table for all fields, so that a spreadsheet can sort and filter it."""
-    table = _ranking(scored, scored.standings, "", sheet=True)
-    return Part("Standings", trimmed([table]))
+    return Part("Standings", _with_legend(scored, [_ranking(scored, scored.standings, "", sheet=True)]))
+
+
+def _with_legend(scored: ScoredGame, tables: list[Table]) -> list[Table]:
+    if tables:
+        lines = [*tables[-1].footnote.splitlines(), *figures.legend(scored)]
+        tables[-1] = replace(tables[-1], footnote="\n".join(lines))
+    return trimmed(tables)
 
 
 def _ranking(scored: ScoredGame, standings: Sequence[Standing], title: str, *, sheet: bool = False) -> Table:
     uneven = len({standing.boards for standing in scored.standings}) > 1
+    used = figures.figures(scored)
+    before, after = [one for one in used if not one.after_total], [one for one in used if one.after_total]
     columns = [
         Column("Field", optional=True),
         Column("Rank", Kind.NUMBER if sheet else Kind.TEXT),
         Column("Tied", optional=True),
         Column("Pair"),
         Column("Names", Kind.NAME, optional=True),
+        *(figure.column for figure in before),
         Column("Boards", Kind.NUMBER, optional=True),
-        Column("Score", Kind.TOTAL),
+        figures.total_column(scored),
         Column("%", Kind.PERCENT, strong=True, optional=True),
+        *(figure.column for figure in after),
     ]
     rows: list[list[Cell]] = [
         [
@@ -39,48 +53,81 @@ def _ranking(scored: ScoredGame, standings: Sequence[Standing], title: str, *, s
             "tied" if sheet and one.tied else None,
             one.entrant.id,
             " & ".join(one.entrant.names),
+            *(figure.cell(one, sheet=sheet) for figure in before),
             one.boards if uneven or sheet else None,
             one.score,
             one.percent,
+            *(figure.cell(one, sheet=sheet) for figure in after),
         ]
         for one in standings
     ]
-    return Table(columns, rows, title)
+    return Table(columns, rows, title, footnote="\n".join(figures.remarks(scored, standings)))
+
+
+def handicap_ranking(scored: ScoredGame) -> Part:
+    columns = [
+        Column("Rank"),
+        Column("Pair", wide_only=True),
+        Column("Names", Kind.NAME),
+        Column("Scratch rank", Kind.CENTRED, wide_only=True),
+        Column("Scratch %", Kind.PERCENT),
+        Column("Handicap", Kind.SIGNED_TOTAL, wide_only=True),
+        Column("Handicap %", Kind.PERCENT, strong=True),
+    ]
+    tables = []
+    for field, members in scored.fields.items():
+        placed = sorted(((one.handicap_place, one) for one in members if one.handicap_place), key=lambda it: it[0].rank)
+        rows: list[list[Cell]] = [
+            [
+                *(str(place), one.entrant.id, linked(one.entrant.label, "scorecard", one.entrant.id), one.place),
+                *(linked(one.percent, "total-working", one.entrant.id), one.entrant.handicap or 0),
+                linked(one.handicap_percent, "total-working", one.entrant.id),
+            ]
+            for place, one in placed
+        ]
+        if rows:
+            tables.append(Table(columns, rows, ", ".join(filter(None, ("With handicaps", field_title(scored, field))))))
+    return Part("Handicap", tables, Layout.POSTER)
 
 
 def grid(scored: ScoredGame) -> Part:
     tables = (_grid(scored, members, field_title(scored, field)) for field, members in scored.fields.items())
-    return Part("Recap", list(tables), Layout.GRID, key_columns=2)
+    return Part("Recap", trimmed(tables), Layout.GRID, key_columns=2)
 
 
 def grid_sheet(scored: ScoredGame) -> Part:
-    return Part("Recap", [_grid(scored, scored.standings, "")], Layout.GRID, key_columns=2)
+    return Part("Recap", trimmed([_grid(scored, scored.standings, "")]), Layout.GRID, key_columns=2)
 
 
 def _grid(scored: ScoredGame, standings: Sequence[Standing], title: str) -> Table:
+    boards, total = deals(scored), figures.total_column(scored)
+    kind = Kind.SIGNED if scored.game.method.in_imps else Kind.CENTRED
     columns = [
         Column("Pair", strong=True),
         Column("Names", Kind.NAME),
-        *(Column(board_name(scored, board), Kind.CENTRED, strong=True) for board in scored.boards),
-        Column("Total", Kind.TOTAL),
-        Column("%", Kind.PERCENT, strong=True),
+        *(Column(board_name(scored, board), kind, strong=True) for board in boards),
+        Column("Carry-over", total.kind, optional=True),
+        Column("Adjust.", Kind.SIGNED, optional=True),
+        replace(total, heading="Total"),
+        Column("%", Kind.PERCENT, strong=True, optional=True),
         Column("Rank", Kind.CENTRED),
     ]
     rows: list[list[Cell]] = []
     for one in sorted(standings, key=lambda one: (one.entrant.field == "EW", natural(one.entrant.id))):
         played = {
-            (line.board.session, line.board.number): Stacked(_short(outcome_text(line.outcome)), line.award.points)
+            (line.board.session, line.board.number): Stacked(square_text(line.outcome), line.award.points)
             for line in reversed(scored.cards[one.entrant.id])
             if line.award
         }
-        cells = [played.get((board.session, board.number)) for board in scored.boards]
-        rows.append([one.entrant.id, " & ".join(one.entrant.names), *cells, one.score, one.percent, one.place])
+        cells = [played.get((board.session, board.number)) for board in boards]
+        sums = one.carry_over or None, (one.adjustment - one.carry_over) or None, one.score, one.percent
+        rows.append([one.entrant.id, " & ".join(one.entrant.names), *cells, *sums, one.place])
     return Table(columns, rows, title)
 
 
-def _short(outcome: str) -> str:
+def square_text(outcome: Outcome) -> str:
     """A weighted score is too long for a square; the traveller has it in full."""
-    return "adj." if "@" in outcome else outcome.removeprefix("+")
+    return "adj." if isinstance(outcome, Weighted) else outcome_text(outcome).removeprefix("+")
 
 
 def field_title(scored: ScoredGame, field: str) -> str:

@@ -1,12 +1,17 @@
 """Results board by board, and pair by pair."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
+from scoring.boards import Side
 from scoring.display import lead_label, outcome_text, score_columns, score_text
 from scoring.exact import fixed
+from scoring.game import Game, Line
 from scoring.outcomes import Result, TableScore
-from scoring.scored import ScoredBoard, ScoredGame, ScoredLine, Standing
-from tourney.reports.description import Cell, Column, Kind, Layout, Part, Table, trimmed
+from scoring.scored import ScoredGame, ScoredLine, Standing
+from tourney.reports import figures
+from tourney.reports.comparisons import Comparison, bystander, card_notes, card_of, comparisons, seated, unopposed, who
+from tourney.reports.description import Cell, Column, Kind, Layout, Part, Table, linked, trimmed
 from tourney.reports.match_play import MatchPlay
 from tourney.reports.standings import board_name
 
@@ -17,7 +22,6 @@ PLAY_COLUMNS = (
     Column("Tricks", Kind.NUMBER, optional=True),
 )
 _PAIRS = Column("N-S"), Column("E-W")
-_POINTS = Column("N-S points", Kind.NUMBER, strong=True), Column("E-W points", Kind.NUMBER, strong=True)
 
 
 def play_cells(result: Result) -> list[Cell]:
@@ -30,75 +34,125 @@ def score_cell(result: Result) -> Cell:
     return result.ns_score or score_text(result)
 
 
+def score_texts(line: Line) -> list[str]:
+    """The two score columns, with nothing for a pair that is only named."""
+    return ["" if bystander(line, side) else text for side, text in zip(Side, score_columns(line.result), strict=True)]
+
+
+def _points_columns(game: Game) -> list[Column]:
+    column = figures.points_column(game)
+    unit = column.heading if game.method.in_imps else "points"
+    return [Column(f"{side.label} {unit}", column.kind, strong=True) for side in Side]
+
+
 def _points(scored: ScoredLine) -> list[Cell]:
-    return [award.points if award else None for award in (scored.ns, scored.ew)]
+    line = scored.line
+    awards = (scored.ns, line.ns), (scored.ew, line.ew)
+    return [linked(award.points, "board-working", line.board, key) if award else None for award, key in awards]
 
 
 def travellers(scored: ScoredGame) -> Part:
-    columns = [*_PAIRS, *PLAY_COLUMNS, Column("N-S score", Kind.NUMBER), Column("E-W score", Kind.NUMBER), *_POINTS]
+    scores = Column("N-S score", Kind.NUMBER), Column("E-W score", Kind.NUMBER)
     tables = (
         Table(
-            columns,
+            [*_PAIRS, *PLAY_COLUMNS, *scores, *_points_columns(scored.game)],
             [
-                [one.line.ns, one.line.ew, *play_cells(one.line.result), *score_columns(one.line.result), *_points(one)]
-                for one in board.lines
+                [*seated(one.line), *play_cells(one.line.result), *map(_short, score_texts(one.line)), *_points(one)]
+                for one in group.lines
             ],
-            f"Board {board_name(scored, board)}",
-            _marking(board),
+            ", ".join(filter(None, (f"Board {board_name(scored, group.board)}", group.label))),
+            _marking(group),
+            "\n".join((*_weightings(group), *group.rulings)),
         )
-        for board in scored.boards
+        for group in comparisons(scored.game, scored.boards)
     )
     return Part("Travellers", trimmed(tables), Layout.CARDS)
 
 
+def _short(score: str) -> str:
+    return "adj." if "@" in score else score
+
+
+def _weightings(group: Comparison) -> list[str]:
+    """Under the table, since in it one weighted score would widen every traveller."""
+    lines = (one.line for one in group.lines)
+    return [f"{who(line)}: weighted, {text}" for line in lines if "@" in (text := score_text(line.result))]
+
+
 def travellers_sheet(scored: ScoredGame) -> Part:
     several = len({board.session for board in scored.boards}) > 1
-    columns = [Column("Session", Kind.NUMBER, optional=True), Column("Board", Kind.CENTRED), *_PAIRS, *PLAY_COLUMNS]
+    columns = [
+        *(Column("Session", Kind.NUMBER, optional=True), Column("Board", Kind.CENTRED), Column("Group", optional=True)),
+        *(*_PAIRS, *PLAY_COLUMNS, Column("Score", Kind.NUMBER), Column("Datum", Kind.NUMBER, optional=True)),
+        *(*_points_columns(scored.game), Column("Ruling", optional=True)),
+    ]
     rows: list[list[Cell]] = [
         [
-            *(board.session if several else None, board.number, one.line.ns, one.line.ew),
-            *(*play_cells(one.line.result), score_cell(one.line.result), *_points(one)),
+            *(group.board.session if several else None, group.board.number, group.label, *seated(one.line)),
+            *(
+                *play_cells(one.line.result),
+                score_cell(one.line.result),
+                group.board.datum,
+                *_points(one),
+                one.line.reason,
+            ),
         ]
-        for board in scored.boards
-        for one in board.lines
+        for group in comparisons(scored.game, scored.boards)
+        for one in group.lines
     ]
-    return Part("Travellers", trimmed([Table([*columns, Column("Score", Kind.NUMBER), *_POINTS], rows)]))
+    return Part("Travellers", trimmed([Table(columns, rows)]))
 
 
 def scorecards(scored: ScoredGame, standings: Iterable[Standing] | None = None) -> Part:
     chosen = list(standings or scored.standings)
-    tables = (_scorecard(scored, standing, named=len(chosen) == 1) for standing in chosen)
+    used = figures.figures(scored)
+    tables = (_scorecard(scored, standing, used, named=len(chosen) == 1) for standing in chosen)
     return Part("Scorecards", trimmed(tables), Layout.LIST if len(chosen) == 1 else Layout.CARDS)
 
 
-def _scorecard(scored: ScoredGame, standing: Standing, *, named: bool) -> Table:
+def scorecard(scored: ScoredGame, entrant: str, *, named: bool = True) -> Table:
     columns = [
         Column("Board", Kind.CENTRED, strong=True),
-        Column("Sat"),
+        Column("Sat", wide_only=True),
         Column("Against", Kind.NAME if named else Kind.TEXT),
-        Column("Contract", optional=True),
+        Column("Contract", optional=True, wide_only=True),
         Column("Score", Kind.NUMBER),
-        Column("Points", Kind.NUMBER),
-        Column("%", Kind.NUMBER, strong=True, optional=True),
+        figures.points_column(scored.game),
+        Column("%", Kind.NUMBER, strong=True, optional=True, wide_only=True),
     ]
+    card = card_of(scored, entrant)
     rows: list[list[Cell]] = [
         [
-            board_name(scored, one.board),
+            linked(board_name(scored, one.board), "traveller", one.board.number),
             one.side.label,
-            f"{one.opponent.id} {' & '.join(one.opponent.names) if named else ''}".strip(),
+            None if unopposed(one) else f"{one.opponent.id} {' & '.join(one.opponent.names) if named else ''}".strip(),
             one.line.result.play.label if one.line.result.play else None,
-            (isinstance(one.outcome, TableScore) and one.outcome.points) or outcome_text(one.outcome),
-            one.award.points if one.award else None,
+            (isinstance(one.outcome, TableScore) and one.outcome.points) or _short(outcome_text(one.outcome)),
+            linked(one.award.points, "board-working", one.board.number, entrant) if one.award else None,
             None if not one.award or one.award.percent is None else fixed(one.award.percent, 0),
         ]
-        for one in scored.cards[standing.entrant.id]
+        for one in card
     ]
-    entrant = standing.entrant
-    figures = [f"Rank {standing.place} of {len(scored.fields[entrant.field])}", f"score {fixed(standing.score)}"]
+    return Table(columns, rows, footnote="\n".join(card_notes(card)))
+
+
+def _scorecard(scored: ScoredGame, standing: Standing, used: Sequence[figures.Figure], *, named: bool) -> Table:
+    entrant, total = standing.entrant, figures.total_column(scored)
+    size = sum(one.rank is not None for one in scored.fields[entrant.field])
+    summary = [f"Rank {standing.place} of {size}" if standing.rank else "Not ranked"]
+    summary.append(
+        f"{total.text(standing.score)} IMPs" if scored.game.method.in_imps else f"score {fixed(standing.score)}"
+    )
     if standing.percent is not None:
-        figures.append(f"{fixed(standing.percent)}%")
-    title = f"{entrant.id}: {entrant.label}" if entrant.names else entrant.label
-    return Table(columns, rows, title, ", ".join(figures) if standing.rank else "No result yet")
+        summary.append(f"{fixed(standing.percent)}%")
+    notes = ", ".join(summary) if standing.boards else "No result yet", " · ".join(figures.phrases(used, standing))
+    table = scorecard(scored, entrant.id, named=named)
+    return replace(
+        table,
+        title=f"{entrant.id}: {entrant.label}" if entrant.names else entrant.label,
+        note="\n".join(filter(None, notes)),
+        footnote="\n".join((*table.footnote.splitlines(), *figures.remarks(scored, [standing]))),
+    )
 
 
 def match_travellers(play: MatchPlay, number: int | None = None) -> Part:
@@ -117,20 +171,28 @@ def match_travellers(play: MatchPlay, number: int | None = None) -> Part:
             columns,
             [
                 [
-                    *(play.name(one.line.ns), play.name(one.line.ew)),
+                    *(key and play.name(key) for key in seated(one.line)),
                     one.line.result.play.label if one.line.result.play else None,
                     *(lead_label(one.line.result.lead), score_cell(one.line.result), *_points(one)),
                 ]
-                for one in board.lines
+                for one in group.lines
             ],
-            f"Board {board.number}" + (f", {play.round_title(board.round).lower()}" if board.round else ""),
-            _marking(board),
+            _match_title(play, group),
+            _marking(group),
+            "\n".join(group.rulings),
         )
-        for board in play.scored.boards
-        if play.game.same_deals and number in (None, board.number)
+        for group in comparisons(play.game, (one for one in play.scored.boards if number in (None, one.number)))
+        if play.game.same_deals
     )
     return Part("Travellers", trimmed(tables), Layout.CARDS if number is None else Layout.LIST)
 
 
-def _marking(board: ScoredBoard) -> str:
-    return f"Dealer {board.dealer.label}. {board.vulnerability.label} vulnerable."
+def _match_title(play: MatchPlay, group: Comparison) -> str:
+    board = group.board
+    parts = f"Board {board.number}", board.round and play.round_title(board.round).lower(), group.label
+    return ", ".join(part for part in parts if part)
+
+
+def _marking(group: Comparison) -> str:
+    datum = "" if group.board.datum is None else f" Datum: N-S {group.board.datum:+d}."
+    return f"Dealer {group.board.dealer.label}. {group.board.vulnerability.label} vulnerable.{datum}"

@@ -14,7 +14,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from scoring.exact import rounded
 from tourney.reports.description import Cell, Column, Kind, Part, Report, Table, value_of
 
-_FORMATS = {Kind.TOTAL: "0.00", Kind.PERCENT: "0.00%"}
+_FORMATS = {Kind.TOTAL: "0.00", Kind.PERCENT: "0.00%", Kind.SIGNED_TOTAL: "+0.00;-0.00;0.00"}
 _TITLE_ROWS = 3
 _WIDEST = 60
 

@@ -1,15 +1,19 @@
 """A field's standings, sortable by any column."""
 
 from collections.abc import Sequence
+from fractions import Fraction
+from math import inf
 from typing import Any
 
 import django_tables2 as tables
 from django.urls import reverse
+from django.utils.html import format_html
 
 from scoring.exact import fixed
 from scoring.ranking import natural
-from scoring.scored import Standing
+from scoring.scored import Placing, ScoredGame, Standing
 from tourney.models import Session
+from tourney.reports.figures import Figure, phrases, total_column
 
 
 def _cells(css: str) -> dict[str, dict[str, str]]:
@@ -19,9 +23,8 @@ def _cells(css: str) -> dict[str, dict[str, str]]:
 class StandingsTable(tables.Table):
     place = tables.Column("Rank", order_by="position", attrs=_cells("place"))
     pair = tables.Column("Pair", order_by="pair_order", attrs=_cells("pair"))
-    names = tables.Column("Names", order_by="names_order", linkify=lambda record: record["url"], attrs=_cells("names"))
+    names = tables.Column("Names", order_by="names_order", attrs=_cells("names"))
     boards = tables.Column("Boards", initial_sort_descending=True, attrs=_cells("number wide-only"))
-    score = tables.Column("Score", initial_sort_descending=True, attrs=_cells("number wide-only"))
     percent = tables.Column("%", initial_sort_descending=True, attrs=_cells("number strong"))
 
     class Meta:
@@ -30,28 +33,74 @@ class StandingsTable(tables.Table):
         order_by = "place"
         default = "–"
 
-    def render_score(self, value: Any) -> str:
-        return fixed(value)
+    def render_names(self, value: str, record: dict[str, Any]) -> str:
+        """A phone has no room for more columns, so it gets their figures under the names."""
+        more = record["more"] and format_html('<small class="narrow-only">{}</small>', record["more"])
+        return format_html('<a href="{}">{}</a>{}', record["url"], value, more)
 
-    def render_percent(self, value: Any) -> str:
-        return fixed(value)
+    def render_score(self, record: dict[str, Any]) -> str:
+        return _explained(record["score_text"], record)
+
+    def render_percent(self, value: Fraction, record: dict[str, Any]) -> str:
+        return _explained(fixed(value), record)
 
 
-def standings_table(session: Session, standings: Sequence[Standing], *, prefix: str) -> StandingsTable:
-    rows = [
-        {
-            "position": position,
-            "place": standing.place,
-            "pair": standing.entrant.id,
-            "pair_order": natural(standing.entrant.id),
-            "names": standing.entrant.label,
-            "names_order": standing.entrant.label.casefold(),
-            "url": reverse("scorecard", args=[session.pk, standing.entrant.id]),
+def _explained(text: str, record: dict[str, Any]) -> str:
+    return format_html('<a class="why" href="{}">{}</a>', record["working"], text)
+
+
+def standings_table(
+    session: Session,
+    scored: ScoredGame,
+    standings: Sequence[Standing],
+    used: Sequence[Figure],
+    *,
+    prefix: str,
+    in_section: bool = False,
+) -> StandingsTable:
+    """`in_section` ranks by places in the section, which on its own page are what players look for."""
+    total, imps = total_column(scored), scored.game.method.in_imps
+    figures = {f"f{at}": figure for at, figure in enumerate(used)}
+    rows = []
+    for position, standing in enumerate(standings):
+        entrant, place = standing.entrant, next(iter(standing.section_places.values()), None)
+        row = {
+            "position": _order(place) if in_section else position,
+            "place": str(place or "") if in_section else standing.place,
+            "pair": entrant.id,
+            "pair_order": natural(entrant.id),
+            "names": entrant.label,
+            "names_order": entrant.label.casefold(),
+            "more": " · ".join(phrases(used, standing)),
+            "url": reverse("scorecard", args=[session.pk, entrant.id]),
+            "working": reverse("total-working", args=[session.pk, entrant.id]),
             "boards": standing.boards,
             "score": standing.score,
+            "score_text": total.text(standing.score),
             "percent": standing.percent,
         }
-        for position, standing in enumerate(standings)
-    ]
-    same_boards = len({standing.boards for standing in standings}) == 1
-    return StandingsTable(rows, prefix=prefix, exclude=["boards"] if same_boards else [])
+        for name, figure in figures.items():
+            row |= {name: figure.text(standing), f"{name}_order": _order(figure.of(standing))}
+        rows.append(row)
+    css = "number strong" if imps else "number wide-only"
+    extra = [("score", tables.Column(total.heading, initial_sort_descending=True, attrs=_cells(css)))]
+    for name, figure in figures.items():
+        css = "number wide-only" if figure.kind.numeric else "centred wide-only"
+        column = tables.Column(figure.column.heading, order_by=f"{name}_order", empty_values=(), attrs=_cells(css))
+        extra.append((name, column))
+    before = [name for name, figure in figures.items() if not figure.after_total]
+    unused = {"boards": len({standing.boards for standing in standings}) == 1, "percent": imps}
+    return StandingsTable(
+        rows,
+        prefix=prefix,
+        extra_columns=extra,
+        sequence=["place", "pair", "names", *before, "boards", "score", "percent", "..."],
+        exclude=[name for name, hidden in unused.items() if hidden],
+    )
+
+
+def _order(value: str | Fraction | Placing | None) -> Any:
+    """Best first, and blanks last."""
+    if isinstance(value, Placing):
+        return value.rank
+    return inf if value is None else -value if isinstance(value, Fraction) else value

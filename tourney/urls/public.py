@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, path
 
-from tourney.views.public import downloads, matches, results, scales
+from tourney.views.public import downloads, history, matches, results, scales, workings
 from tourney.views.public.files import CONTENT_TYPES
 from tourney.views.public.visibility import View
 
@@ -22,6 +22,12 @@ PUBLIC = [
     path("results/<int:session>/boards/<int:board>/", results.traveller, name="traveller"),
     path("results/<int:session>/pairs/<path:pair>/", results.scorecard, name="scorecard"),
     path("results/<int:session>/recap/", results.recap, name="recap"),
+    path("results/<int:session>/handicap/", results.handicap, name="handicap-standings"),
+    path("results/<int:session>/history/", history.revisions, name="revisions"),
+    path("results/<int:session>/history/<int:number>/", history.revision, name="revision"),
+    path("results/<int:session>/why/total/<path:key>/", workings.total, name="total-working"),
+    path("results/<int:session>/why/match/<int:number>/<int:place>/", workings.match, name="match-working"),
+    path("results/<int:session>/why/<int:board>/<path:key>/", workings.board, name="board-working"),
     path("results/<int:session>/print/", downloads.downloads, name="downloads"),
     path("results/<int:session>/print/<slug:report>.<slug:kind>", downloads.download, name="download"),
     path("results/<int:session>/print/pairs/<path:pair>.pdf", downloads.scorecard_pdf, name="scorecard-pdf"),

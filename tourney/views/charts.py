@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from scoring.exact import brief
-from scoring.scored import CardLine
+from scoring.scored import Award, CardLine
 
 WIDTH, LEFT, MIDDLE, REACH = 600, 64, 112, 100
 MOST_LABELS = 14
@@ -28,16 +29,17 @@ class Bar:
 
 def board_chart(card: Sequence[CardLine]) -> list[Bar]:
     """A bar for each board, rising or falling from average."""
-    played = [(one.board.number, one.award.percent) for one in card if one.award and one.award.percent is not None]
+    imps = imp_reach(card)
+    played = [(one.board.number, *_measure(one.award, imps)) for one in card if one.award]
     step = min((WIDTH - LEFT) / max(len(played), 1), 48)
     every = -(-len(played) // MOST_LABELS)
     bars = []
-    for index, (board, percent) in enumerate(played):
-        rise = float(percent - 50) / 50 * REACH
+    for index, (board, share, figure) in enumerate(played):
+        rise = share * REACH
         bars.append(
             Bar(
                 board=board,
-                title=f"Board {board}: {brief(percent, 0)}%",
+                title=f"Board {board}: {figure}",
                 x=round(LEFT + (index + 0.1) * step, 1),
                 y=round(MIDDLE - max(rise, 1.5), 1) if rise >= 0 else MIDDLE,
                 width=round(step * 0.8, 1),
@@ -47,3 +49,15 @@ def board_chart(card: Sequence[CardLine]) -> list[Bar]:
             )
         )
     return bars
+
+
+def imp_reach(card: Sequence[CardLine]) -> int:
+    """The IMPs at the chart's edge: a multiple of five that holds every board."""
+    return 5 * max(1, ceil(max((abs(one.award.points) for one in card if one.award), default=0) / 5))
+
+
+def _measure(award: Award, imps: int) -> tuple[float, str]:
+    """From -1 to 1, and in words."""
+    if award.percent is None:
+        return float(award.points) / imps, f"{'+' * (award.points > 0)}{brief(award.points)} IMPs"
+    return float(award.percent - 50) / 50, f"{brief(award.percent, 0)}%"

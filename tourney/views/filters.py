@@ -3,11 +3,14 @@
 import re
 
 from django import template
+from django.db.models import QuerySet
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from scoring import display, exact
 from scoring.exact import Exact
+from tourney.models import Session
+from tourney.queries.sessions import public_sessions
 
 register = template.Library()
 register.filter("outcome", display.outcome_text)
@@ -28,6 +31,12 @@ def fixed(value: Exact | str | None) -> str:
 @register.filter
 def brief(value: Exact | str | None, places: int = 2) -> str:
     return "" if value is None or isinstance(value, str) else exact.brief(value, places)
+
+
+@register.filter
+def public_siblings(session: Session) -> QuerySet[Session]:
+    """The sessions of its event that players may see."""
+    return public_sessions().filter(event=session.event_id).order_by("number")
 
 
 @register.filter

@@ -38,9 +38,10 @@ FOR_MATCHES = [
     Offer("recap", "Recap", "The standings, then every match’s result. For the wall.", BOTH, False),
     Offer("cross-table", "Cross-table", "Everyone’s result against everyone else.", BOTH, False),
     Offer("matches", "Matches", "The results, round by round.", BOTH, False),
-    Offer("records", "Records", "Each team’s own matches.", BOTH, False),
-    Offer("match-cards", "Match cards", "Each match, with both tables side by side.", BOTH),
+    Offer("records", "Records", "Everyone’s own matches.", BOTH, False),
+    Offer("match-cards", "Match cards", "Each match, board by board.", BOTH),
     Offer("travellers", "Travellers", "Every result, board by board.", BOTH),
+    Offer("pair-cards", "Scorecards", "Each pair’s own boards.", BOTH),
     Offer("cross-imps", "Cross-IMPs", "How each pair did.", BOTH),
     Offer("workbook", "Spreadsheet", "All the results in one file, for Excel and the like.", ("xlsx",)),
 ]
@@ -58,6 +59,7 @@ def _applies(offer: Offer, play: MatchPlay) -> bool:
         "cross-table": scored.matches and not game.knockout,
         "match-cards": any(one.boards or one.match.result for one in scored.matches),
         "travellers": scored.boards and game.same_deals,
+        "pair-cards": scored.boards and not game.method.for_teams,
         "cross-imps": scored.partnerships,
         "ranking": True,
     }

@@ -19,7 +19,9 @@ NO_LINE_UPS = "Pairs are compared where the boards and the line-ups have both be
 def _whole(request: HttpRequest, session: Session, report: str, heading: str, empty: str) -> HttpResponseBase:
     play = play_of(session)
     links = {kind: reverse("download", args=[session.pk, report, kind]) for kind in ("pdf", "xlsx")}
-    return show(request, session, play, catalogue.match_parts(report, play), heading=heading, files=links, empty=empty)
+    revisions = session.publications.count() if report == "ranking" else 0
+    parts = catalogue.match_parts(report, play)
+    return show(request, session, play, parts, heading=heading, files=links, empty=empty, revisions=revisions)
 
 
 def standings(request: HttpRequest, session: Session) -> HttpResponseBase:
@@ -90,6 +92,8 @@ def record(request: HttpRequest, session: Session, key: str, kind: str = "") -> 
     if key not in play.scored.entrants:
         raise Http404
     parts, links = [match_cards.records(play, key)], files("record", session.pk, key)
+    if sees_travellers(request, session):
+        parts.append(match_cards.scorecards(play, key))
     return show(request, session, play, parts, kind, heading=play.label(key), files=links)
 
 

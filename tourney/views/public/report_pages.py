@@ -49,6 +49,13 @@ def frame(session: Session, play: MatchPlay) -> dict[str, Any]:
     return context
 
 
+def surround(session: Session) -> dict[str, Any]:
+    """The same, for a page that any kind of event may have."""
+    if has_matches(session):
+        return frame(session, play_of(session))
+    return {"session": session, "scored": scored_session(session)}
+
+
 def files(route: str, *args: object) -> dict[str, str]:
     return {kind: reverse(f"{route}-{kind}", args=args) for kind in ("pdf", "xlsx")}
 

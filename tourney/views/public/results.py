@@ -1,19 +1,30 @@
 """The events, and a session's standings, travellers, scorecards and recap."""
 
+from urllib.parse import quote, urlencode
+
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django_tables2 import RequestConfig
 
-from scoring.game import FIELD_LABELS
+from scoring.boards import Side
+from scoring.display import score_text
+from scoring.game import FIELD_LABELS, Line
+from scoring.scored import Award, ScoredGame, ScoredLine
 from tourney.models import Session
 from tourney.queries.games import scored_session
 from tourney.queries.sessions import public_sessions
+from tourney.reports import figures
+from tourney.reports.comparisons import card_notes, card_of, comparisons, deals, seated, unopposed
+from tourney.reports.standings import handicap_ranking, square_text
+from tourney.reports.travellers import score_texts
 from tourney.tables.standings import standings_table
-from tourney.views.charts import board_chart
+from tourney.views.charts import board_chart, imp_reach
 from tourney.views.public import matches
-from tourney.views.public.report_pages import has_matches
+from tourney.views.public.report_html import prepared
+from tourney.views.public.report_pages import Chip, has_matches, surround
 from tourney.views.public.visibility import session_page, travellers_page
 
 EVENTS_A_PAGE = 30
@@ -30,12 +41,49 @@ def standings(request: HttpRequest, session: Session) -> HttpResponseBase:
     if has_matches(session):
         return matches.standings(request, session)
     scored = scored_session(session)
-    fields = []
+    used, sections = figures.figures(scored), figures.sections_of(scored.game)
+    section = request.GET.get("section", "")
+    if section and section not in sections:
+        raise Http404
+    fields, shown = [], []
     for field, members in scored.fields.items():
-        table = standings_table(session, members, prefix=f"{field.lower()}-")
-        RequestConfig(request, paginate={"per_page": PAIRS_A_PAGE}).configure(table)
-        fields.append((FIELD_LABELS[field], table))
-    return render(request, "public/standings.html", {"session": session, "scored": scored, "fields": fields})
+        if chosen := [one for one in members if section in ("", one.entrant.section)]:
+            table = standings_table(session, scored, chosen, used, prefix=f"{field.lower()}-", in_section=bool(section))
+            RequestConfig(request, paginate={"per_page": PAIRS_A_PAGE}).configure(table)
+            fields.append((FIELD_LABELS[field], table))
+            shown += chosen
+    context = {
+        "session": session,
+        "scored": scored,
+        "fields": fields,
+        "wide": bool(used),
+        "chips": _rankings(request, session, scored),
+        "remarks": figures.remarks(scored, shown) + figures.legend(scored),
+        "revisions": session.publications.count(),
+    }
+    return render(request, "public/standings.html", context)
+
+
+@session_page
+def handicap(request: HttpRequest, session: Session) -> HttpResponse:
+    scored = scored_session(session)
+    part = handicap_ranking(scored)
+    if not part.tables:
+        raise Http404
+    context = {"parts": [prepared(part, session)], "chips": _rankings(request, session, scored), "heading": "Handicap"}
+    return render(request, "public/report.html", surround(session) | context)
+
+
+def _rankings(request: HttpRequest, session: Session, scored: ScoredGame) -> list[Chip]:
+    sections, whole = figures.sections_of(scored.game), reverse("standings", args=[session.pk])
+    here = (
+        f"{request.path}?{urlencode({'section': letter})}" if (letter := request.GET.get("section")) else request.path
+    )
+    offered = {"All sections" if sections else "Scratch": whole}
+    offered |= {f"Section {letter}": f"{whole}?{urlencode({'section': letter})}" for letter in sections}
+    if any(one.handicap_place for one in scored.standings):
+        offered["With handicaps"] = reverse("handicap-standings", args=[session.pk])
+    return [Chip(label, address, address == here) for label, address in offered.items()]
 
 
 @travellers_page
@@ -51,24 +99,47 @@ def first_traveller(request: HttpRequest, session: Session) -> HttpResponse:
 @travellers_page
 def traveller(request: HttpRequest, session: Session, board: int) -> HttpResponseBase:
     scored = scored_session(session)
-    numbers = [one.number for one in scored.boards]
+    numbers = [one.number for one in deals(scored)]
     if board not in numbers:
         raise Http404
     if has_matches(session):
         return matches.traveller(request, session, board)
     at = numbers.index(board)
-    lines = [(one, scored.entrants[one.line.ns], scored.entrants[one.line.ew]) for one in scored.boards[at].lines]
+    groups = comparisons(scored.game, (one for one in scored.boards if one.number == board))
+    results = [one.line.result for group in groups for one in group.lines]
     context = {
         "session": session,
         "scored": scored,
-        "board": scored.boards[at],
-        "lines": lines,
-        "contracts": any(one.line.result.play for one, _, _ in lines),
-        "leads": any(one.line.result.lead for one, _, _ in lines),
+        "board": groups[0].board,
+        "groups": [(group, [_line(session, scored, one) for one in group.lines]) for group in groups],
+        "numbers": numbers,
+        "contracts": any(result.play for result in results),
+        "leads": any(result.lead for result in results),
         "previous": numbers[at - 1] if at else None,
         "next": numbers[at + 1] if at + 1 < len(numbers) else None,
     }
     return render(request, "public/traveller.html", context)
+
+
+def _line(session: Session, scored: ScoredGame, one: ScoredLine) -> dict[str, object]:
+    line, scores = one.line, score_texts(one.line)
+    return {
+        "result": line.result,
+        "pairs": [key and scored.entrants[key] for key in seated(line)],
+        "scores": scores,
+        "score": "".join(scores) if None in seated(line) else score_text(line.result),
+        "points": [
+            _points(session, scored, line, side, award) for side, award in ((Side.NS, one.ns), (Side.EW, one.ew))
+        ],
+    }
+
+
+def _points(
+    session: Session, scored: ScoredGame, line: Line, side: Side, award: Award | None
+) -> tuple[str, str] | None:
+    """The figure, and the address of its arithmetic."""
+    address = reverse("board-working", args=[session.pk, line.board, line.entrant(side)])
+    return (figures.points_column(scored.game).text(award.points), address) if award else None
 
 
 @travellers_page
@@ -78,16 +149,20 @@ def scorecard(request: HttpRequest, session: Session, pair: str) -> HttpResponse
         raise Http404
     if has_matches(session):
         return redirect("record", session.pk, pair)
-    card = scored.cards[pair]
+    card = card_of(scored, pair)
     standing = next(one for one in scored.standings if one.entrant.id == pair)
     context = {
         "session": session,
         "scored": scored,
         "standing": standing,
-        "field_size": len(scored.fields[standing.entrant.field]),
-        "card": card,
+        "field_size": sum(one.rank is not None for one in scored.fields[standing.entrant.field]),
+        "total": figures.total_column(scored).text(standing.score),
+        "card": [(one, unopposed(one), _points(session, scored, one.line, one.side, one.award)) for one in card],
+        "phrases": figures.phrases(figures.figures(scored), standing),
+        "remarks": card_notes(card) + figures.remarks(scored, [standing]),
         "contracts": any(one.line.result.play for one in card),
         "chart": board_chart(card),
+        "imp_reach": imp_reach(card),
     }
     return render(request, "public/scorecard.html", context)
 
@@ -98,9 +173,23 @@ def recap(request: HttpRequest, session: Session) -> HttpResponse:
         return redirect("match-results", session.pk)
     scored = scored_session(session)
     page = Paginator(scored.standings, PAIRS_A_PAGE).get_page(request.GET.get("page"))
+    boards, points, total = deals(scored), figures.points_column(scored.game), figures.total_column(scored)
     fields: dict[str, list[object]] = {}
     for standing in page:
-        played = {one.board.number: one for one in scored.cards[standing.entrant.id] if one.award}
-        cells = [played.get(board.number) for board in scored.boards]
-        fields.setdefault(FIELD_LABELS[standing.entrant.field], []).append((standing, cells))
-    return render(request, "public/recap.html", {"session": session, "scored": scored, "fields": fields, "page": page})
+        key = standing.entrant.id
+        # Relative, and not reversed one by one: a page has thousands.
+        played = {
+            one.board.number: (
+                f"../why/{one.board.number}/{quote(key)}/",
+                square_text(one.outcome),
+                points.text(one.award.points),
+            )
+            for one in reversed(scored.cards[key])
+            if one.award
+        }
+        cells = [played.get(board.number, ("", "", "")) for board in boards]
+        fields.setdefault(FIELD_LABELS[standing.entrant.field], []).append(
+            (standing, cells, total.text(standing.score))
+        )
+    context = {"session": session, "scored": scored, "boards": boards, "fields": fields, "page": page}
+    return render(request, "public/recap.html", context)

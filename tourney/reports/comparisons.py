@@ -1,0 +1,71 @@
+"""A board's results in the groups that were compared: by sections scored together, and by version if it was fouled."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from scoring.boards import Side
+from scoring.game import Game, Line
+from scoring.outcomes import NoScore
+from scoring.scored import CardLine, ScoredBoard, ScoredGame, ScoredLine
+
+
+@dataclass(frozen=True)
+class Comparison:
+    board: ScoredBoard
+    label: str  # empty where the board has only the one
+    lines: list[ScoredLine]
+
+    @property
+    def rulings(self) -> list[str]:
+        return [f"{who(one.line)}: {one.line.reason}" for one in self.lines if one.line.reason]
+
+
+def comparisons(game: Game, boards: Iterable[ScoredBoard]) -> list[Comparison]:
+    sections = defaultdict(list)
+    for letter in sorted({one.section for one in game.entrants}):
+        sections[game.pools.get(letter, "")].append(letter)
+    found = []
+    for board in boards:
+        versions = defaultdict(list)
+        for one in board.lines:
+            versions[one.line.version].append(one)
+        letters = sections[board.pool] if len(sections) > 1 else []
+        where = f"section{'s' * (len(letters) > 1)} {', '.join(letters)}" if letters else ""
+        for version, lines in sorted(versions.items()):
+            which = f"fouled: {f'version {version}' if version else 'first version'}" if len(versions) > 1 else ""
+            found.append(Comparison(board, ", ".join(filter(None, (where, which))), lines))
+    return found
+
+
+def deals(scored: ScoredGame) -> list[ScoredBoard]:
+    """Each board once, however many groups played it."""
+    return list({(board.session, board.number): board for board in scored.boards}.values())
+
+
+def bystander(line: Line, side: Side) -> bool:
+    """An award to one side alone needs a line, and so names another pair, who had no part in it."""
+    absent = [one for one in Side if line.result.of(one) is NoScore.NOT_PLAYED]
+    return absent == [side]
+
+
+def seated(line: Line) -> list[str | None]:
+    """North-South, then East-West."""
+    return [None if bystander(line, side) else line.entrant(side) for side in Side]
+
+
+def who(line: Line) -> str:
+    return " v ".join(filter(None, seated(line)))
+
+
+def card_of(scored: ScoredGame, entrant: str) -> list[CardLine]:
+    return [one for one in scored.cards[entrant] if not bystander(one.line, one.side)]
+
+
+def unopposed(one: CardLine) -> bool:
+    return None in seated(one.line)
+
+
+def card_notes(card: Iterable[CardLine]) -> list[str]:
+    notes = ((one, [one.line.reason, one.line.version and "(Fouled, so scored in groups.)"]) for one in card)
+    return [f"Board {one.board.number}: {' '.join(filter(None, said))}" for one, said in notes if any(said)]

@@ -1,0 +1,141 @@
+"""What stands beside a rank and a score in a bigger event. A plain night has none of it."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from itertools import groupby
+
+from scoring.exact import brief
+from scoring.game import Game
+from scoring.masterpoints import SCHEMES
+from scoring.scored import Placing, ScoredGame, Standing
+from tourney.reports.description import Cell, Column, Kind
+
+Places = Callable[[Standing], Mapping[str, Placing]]
+
+
+@dataclass(frozen=True)
+class Figure:
+    label: str
+    kind: Kind
+    of: Callable[[Standing], str | Fraction | Placing | None]
+    stratum: str = ""  # for a place within one
+    after_total: bool = False
+
+    @property
+    def column(self) -> Column:
+        return Column(f"{self.stratum} {self.label.lower()}" if self.stratum else self.label, self.kind, wide_only=True)
+
+    def cell(self, standing: Standing, *, sheet: bool = False) -> Cell:
+        """A spreadsheet's ranks are numbers, so that it can sort them."""
+        value = self.of(standing)
+        return (value.rank if sheet else str(value)) if isinstance(value, Placing) else value
+
+    def text(self, standing: Standing) -> str:
+        return self.column.text(self.cell(standing))
+
+
+def total_column(scored: ScoredGame) -> Column:
+    if scored.game.method.in_imps:
+        return Column("IMPs", Kind.SIGNED_TOTAL, strong=True)
+    return Column("Total" if any(one.carry_over for one in scored.standings) else "Score", Kind.TOTAL)
+
+
+def points_column(game: Game) -> Column:
+    """What a pair earns on a board."""
+    return Column("IMPs", Kind.SIGNED) if game.method.in_imps else Column("Points", Kind.NUMBER)
+
+
+def figures(scored: ScoredGame) -> list[Figure]:
+    """Only those that somebody has."""
+    offered = (*places(scored), *_sums(scored), *_extras(scored.game))
+    return [figure for figure in offered if any(figure.of(one) is not None for one in scored.standings)]
+
+
+def sections_of(game: Game) -> list[str]:
+    """Empty where there is only one."""
+    letters = sorted({one.section for one in game.entrants})
+    return letters if len(letters) > 1 else []
+
+
+def places(scored: ScoredGame) -> Iterator[Figure]:
+    game, standings = scored.game, scored.standings
+    strata = [one.name for one in game.strata]
+    if sections := sections_of(game):
+        yield Figure("Section", Kind.CENTRED, lambda one: one.entrant.section)
+    if strata:
+        yield Figure("Stratum", Kind.CENTRED, lambda one: ({one.entrant.stratum} & {*strata} or {strata[0]}).pop())
+    carried, divided = any(one.carry_over for one in standings) and not game.matches, len(scored.fields) > 1
+    groups: dict[str, Places] = {}
+    if strata or divided:
+        groups["Overall"] = lambda one: one.overall_places
+    if sections or carried or divided:
+        groups["In section" if sections else "In session" if carried else "In direction"] = lambda one: (
+            one.section_places
+        )
+    for label, found in groups.items():
+        for stratum in strata or [""]:
+            yield Figure(label, Kind.CENTRED, partial(_place, found, stratum), stratum)
+
+
+def _place(found: Places, stratum: str, standing: Standing) -> Placing | None:
+    return found(standing).get(stratum)
+
+
+def _sums(scored: ScoredGame) -> Iterator[Figure]:
+    kind = total_column(scored).kind
+    if any(one.carry_over for one in scored.standings):
+        yield Figure("Carry-over", kind, lambda one: one.carry_over)
+        yield Figure("Session", kind, lambda one: one.score - one.adjustment)
+        yield Figure("Session %", Kind.PERCENT, lambda one: one.session_percent)
+    only_penalties = all(one.points < 0 for one in scored.game.adjustments if not one.carry_over)
+    label = "Penalty" if only_penalties else "Adjustment"
+    yield Figure(label, Kind.SIGNED, lambda one: (one.adjustment - one.carry_over) or None)
+
+
+def _extras(game: Game) -> Iterator[Figure]:
+    yield Figure("Handicap %", Kind.PERCENT, lambda one: one.handicap_percent, after_total=True)
+    yield Figure("Handicap rank", Kind.CENTRED, lambda one: one.handicap_place, after_total=True)
+    if scheme := SCHEMES.get(game.rules.masterpoints):
+        kind = Kind.TOTAL if scheme.decimals else Kind.NUMBER
+        yield Figure("Award (est.)", kind, lambda one: one.masterpoints, after_total=True)
+
+
+def phrases(chosen: Sequence[Figure], standing: Standing) -> list[str]:
+    """The same figures in words, where there is no room for columns: "Overall A 5, B 2"."""
+    said = []
+    for label, group in groupby(chosen, key=lambda figure: figure.label):
+        if texts := [f"{one.stratum} {text}".strip() for one in group if (text := one.text(standing))]:
+            said.append(f"{label} {', '.join(texts)}")
+    return said
+
+
+def remarks(scored: ScoredGame, standings: Sequence[Standing]) -> list[str]:
+    """Why these pairs have a penalty or no rank, and who stood in for whom."""
+    keys = {one.entrant.id for one in standings}
+    lines = [
+        f"Pair {one.entrant}: {'penalty' if one.points < 0 else 'award'} of {brief(abs(one.points))}"
+        + (f" ({one.reason})." if one.reason else ".")
+        for one in scored.game.adjustments
+        if one.entrant in keys and not one.carry_over
+    ]
+    return lines + entrant_notes(standings, "Pair")
+
+
+def entrant_notes(standings: Sequence[Standing], noun: str) -> list[str]:
+    lines = []
+    for entrant in (one.entrant for one in standings):
+        if notes := [*entrant.note.splitlines(), *["Scored, but not ranked."] * (not entrant.eligible)]:
+            lines.append(f"{noun} {entrant.id}: {' '.join(notes)}")
+    return lines
+
+
+def legend(scored: ScoredGame) -> list[str]:
+    game, lines = scored.game, []
+    if game.strata:
+        limits = (one.name if one.limit is None else f"{one.name} (up to {one.limit})" for one in game.strata)
+        lines.append(f"Strata: {', '.join(limits)}. Each also ranks everyone in those below it.")
+    if any(one.masterpoints for one in scored.standings):
+        lines.append(f"Awards are estimates of {SCHEMES[game.rules.masterpoints].label}. They are not official.")
+    return lines
