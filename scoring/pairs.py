@@ -2,16 +2,15 @@
 
 from scoring.cross_imps import DIVISORS
 from scoring.game import Game, Method
-from scoring.placings import placed
 from scoring.scored import ScoredGame
-from scoring.totals import pair_standings
+from scoring.sessions import event_standings
 from scoring.travellers import score_boards
 from scoring.wording import counted
 
 
 def score_pairs(game: Game) -> ScoredGame:
     boards, earned = score_boards(game)
-    return ScoredGame(game, placed(game, pair_standings(game, earned)), boards, method_note(game))
+    return ScoredGame(game, event_standings(game, earned), boards, method_note(game))
 
 
 def method_note(game: Game) -> str:

@@ -36,10 +36,10 @@ def check_length(boards: int) -> None:
 
 
 def percentage_vps(percent: Fraction, boards: int, share: Fraction = Fraction(1)) -> Fraction:
-    """The percentage is taken to two decimals, as it is shown. On a boundary it gets the result nearer average."""
+    """The distance from 50% is taken to two decimals. On a boundary it gets the result nearer average."""
     check_length(boards)
     halved = share == Fraction(1, 2) and boards <= max(_HALF)
     columns = _HALF if halved else _WHOLE
     bounds = columns[min(longest for longest in columns if longest >= boards)]
-    steps = bisect_left(bounds, 5000 + 100 * abs(rounded(percent) - 50))
+    steps = bisect_left(bounds, 5000 + 100 * abs(rounded(percent - 50)))
     return Fraction(len(bounds) + (steps if percent > 50 else -steps)) * (1 if halved else share)

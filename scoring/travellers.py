@@ -33,7 +33,8 @@ class _Ruling(NamedTuple):
 
 
 _Verdict = Award | _Ruling | None
-_Key = tuple[str, int | Outcome]  # the version of the board, and the score
+# An outcome with its version of the board. An ordinary score is a plain number, which is far quicker to count.
+_Key = int | tuple[str, Outcome]
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +42,7 @@ class _Direction:
     """One side's outcomes on a board. Equal outcomes share a key, and are scored once."""
 
     keys: list[_Key]
-    outcomes: dict[_Key, Outcome]
+    outcomes: dict[_Key, tuple[str, Outcome]]
     versions: dict[str, dict[Compared, int]]  # how often each real score occurred
     real: int
     scored: int  # artificial scores too
@@ -52,10 +53,7 @@ def score_boards(game: Game, *, redealt: bool = False) -> tuple[tuple[ScoredBoar
     travellers = defaultdict(list)
     for line in game.lines:
         travellers[line.session, line.round * redealt, line.board, game.pools.get(line.section, "")].append(line)
-    directions = {
-        key: (_direction(lines, [one.result.ns for one in lines]), _direction(lines, [one.result.ew for one in lines]))
-        for key, lines in travellers.items()
-    }
+    directions = {key: _directions(lines) for key, lines in travellers.items()}
     expected: Counter[tuple[int, str]] = Counter()
     for (session, _, _, pool), (ns, ew) in directions.items():
         # An award to one side alone is half of a table.
@@ -80,23 +78,28 @@ def score_boards(game: Game, *, redealt: bool = False) -> tuple[tuple[ScoredBoar
     return tuple(boards), ledger.closed()
 
 
-def _direction(lines: Sequence[Line], outcomes: Sequence[Outcome]) -> _Direction:
-    # A plain number is hashed several times faster than the outcome that holds it.
-    keys: list[_Key] = [
-        (line.version, one.points if isinstance(one, TableScore) else one)
-        for line, one in zip(lines, outcomes, strict=True)
-    ]
-    distinct = dict(zip(keys, outcomes, strict=True))
+def _directions(lines: Sequence[Line]) -> tuple[_Direction, _Direction]:
+    north_south: list[_Key] = []
+    east_west: list[_Key] = []
+    for line in lines:
+        ns, ew, version = line.result.ns, line.result.ew, line.version
+        north_south.append(ns.points if isinstance(ns, TableScore) and not version else (version, ns))
+        east_west.append(ew.points if isinstance(ew, TableScore) and not version else (version, ew))
+    return _direction(north_south), _direction(east_west)
+
+
+def _direction(keys: list[_Key]) -> _Direction:
+    outcomes = {}
     versions: dict[str, dict[Compared, int]] = defaultdict(dict)
     real = scored = 0
     for key, count in Counter(keys).items():
-        outcome = distinct[key]
+        outcomes[key] = version, outcome = ("", TableScore(key)) if isinstance(key, int) else key
         if isinstance(outcome, Compared):
-            versions[key[0]][outcome] = count
+            versions[version][outcome] = count
             real += count
         if not isinstance(outcome, NoScore):
             scored += count
-    return _Direction(keys, distinct, versions, real, scored)
+    return _Direction(keys, outcomes, versions, real, scored)
 
 
 def _verdicts(direction: _Direction, expected: int, game: Game) -> list[_Verdict]:
@@ -109,9 +112,9 @@ def _verdicts(direction: _Direction, expected: int, game: Game) -> list[_Verdict
         if (size := sizes[version]) > 1 or not cancel_lone
     }
     by_key: dict[_Key, _Verdict] = {}
-    for key, outcome in direction.outcomes.items():
+    for key, (version, outcome) in direction.outcomes.items():
         if isinstance(outcome, Compared):
-            by_key[key] = awards[key[0]][outcome] if key[0] in awards else _Ruling(AVERAGE_PLUS, expected, alone=True)
+            by_key[key] = awards[version][outcome] if version in awards else _Ruling(AVERAGE_PLUS, expected, alone=True)
         else:
             by_key[key] = _Ruling(outcome, expected) if isinstance(outcome, Artificial) else None
     return [by_key[key] for key in direction.keys]

@@ -9,31 +9,22 @@ from scoring.engine import score
 from scoring.exact import fixed, rounded
 from scoring.game import Entrant
 from scoring.matchpoints import neuberg
-from tests.support.games import game_of, line, travellers
+from tests.support.games import board_points, game_of, line, standing_of, travellers
 from tests.support.tables import rows
 
 
-def points(game, board=1, side="ns"):
-    awards = [getattr(one, side) for one in score(game).boards[board - 1].lines]
-    return [award and award.points for award in awards]
-
-
-def standing(game, pair):
-    return next(one for one in score(game).standings if one.entrant.id == pair)
-
-
 def test_eight_equal_scores_share_the_board():
-    assert points(travellers([420] * 8)) == [3.5] * 8
+    assert board_points(travellers([420] * 8)) == [3.5] * 8
 
 
 def test_a_lone_overtrick_is_a_top():
     game = travellers([450] + [420] * 7)
-    assert points(game) == [7] + [3] * 7
-    assert points(game, side="ew") == [0] + [4] * 7
+    assert board_points(game) == [7] + [3] * 7
+    assert board_points(game, side="ew") == [0] + [4] * 7
 
 
 def test_ebu_counts_two_for_a_win():
-    assert points(travellers([450, 420, 420, -50], rules="ebu")) == [6, 3, 3, 0]
+    assert board_points(travellers([450, 420, 420, -50], rules="ebu")) == [6, 3, 3, 0]
 
 
 @pytest.mark.parametrize("row", rows("neuberg"))
@@ -44,12 +35,12 @@ def test_published_neuberg_examples(row):
 
 
 def test_acbl_rounds_a_short_board():
-    assert points(travellers([420] * 8, [450] + [420] * 6), board=2)[0] == Fraction("6.93")
+    assert board_points(travellers([420] * 8, [450] + [420] * 6), board=2)[0] == Fraction("6.93")
 
 
 def test_acbl_gives_a_lone_score_sixty_percent_each_way():
     game = travellers([420] * 6, [420])
-    assert points(game, 2) == points(game, 2, "ew") == [3]
+    assert board_points(game, 2) == board_points(game, 2, "ew") == [3]
 
 
 def steady(won, award, rules):
@@ -70,16 +61,16 @@ def steady(won, award, rules):
     ],
 )
 def test_the_own_percentage_rule(won, award, rules, percent):
-    assert fixed(standing(steady(won, award, rules), "1NS").percent) == percent
+    assert fixed(standing_of(steady(won, award, rules), "1NS").percent) == percent
 
 
 def test_an_average_makes_the_rest_a_short_board():
-    assert points(travellers(["A", 450, 420, 400], rules="ebu")) == [3, Fraction(17, 3), 3, Fraction(1, 3)]
+    assert board_points(travellers(["A", 450, 420, 400], rules="ebu")) == [3, Fraction(17, 3), 3, Fraction(1, 3)]
 
 
 @pytest.mark.parametrize("absent", ["NP", "LP", None])
 def test_a_board_not_played_counts_neither_for_nor_against(absent):
-    found = standing(travellers([450, 420, 400], [absent, 420, 400], [420, 420, 420]), "1NS")
+    found = standing_of(travellers([450, 420, 400], [absent, 420, 400], [420, 420, 420]), "1NS")
     assert (found.boards, found.raw, found.score, found.percent) == (2, 3, 4.5, 75)
 
 
@@ -106,7 +97,7 @@ def test_one_winner_ranks_everybody_together():
 
 def test_a_pair_with_no_result_has_no_place():
     game = travellers([420, 400])
-    found = standing(replace(game, entrants=(*game.entrants, Entrant("9NS", field="NS"))), "9NS")
+    found = standing_of(replace(game, entrants=(*game.entrants, Entrant("9NS", field="NS"))), "9NS")
     assert (found.rank, found.percent) == (None, None)
 
 
@@ -124,7 +115,7 @@ def test_a_board_hands_out_exactly_its_matchpoints(boards):
 @given(st.lists(SCORES, min_size=2, max_size=9))
 def test_a_full_board_is_law_78a_counted_out(scores):
     counted = [sum(mine > other for other in scores) + Fraction(scores.count(mine) - 1, 2) for mine in scores]
-    assert points(travellers(scores)) == counted
+    assert board_points(travellers(scores)) == counted
 
 
 @given(st.lists(st.lists(SCORES | st.sampled_from(["A+", "NP", "A-/A-"]), max_size=6), max_size=5), st.randoms())

@@ -90,6 +90,27 @@ def test_artificial_and_split_scores(board, swings):
     assert match_of(board).boards[0].swings == swings
 
 
+@pytest.mark.parametrize(("board", "swings"), [((420, -50), None), ((420, "A+/A+"), (3, 3))])
+def test_a_board_whose_tables_played_different_versions_is_not_compared(board, swings):
+    match, (first, *rest) = played("AB", board, (420, 170))
+    found = score(game([match], [replace(first, version="B"), *rest])).matches[0]
+    assert (found.boards[0].swings, found.boards[0].fouled, found.complete) == (swings, True, True)
+    assert found.length == (2 if swings else 1)
+
+
+def test_a_board_fouled_before_both_tables_played_it_is_compared():
+    match, lines = played("AB", (420, 170))
+    assert score(game([match], [replace(one, version="B") for one in lines])).matches[0].boards[0].swings == (6, -6)
+
+
+def test_a_match_in_words():
+    found = match_of((420, 170), (110, 140), *[(90, 90)] * 5)
+    assert found.boards[0].workings[0].explain() == "+420 as North-South and -170 as East-West make +250, so +6 IMPs."
+    assert found.home.working.explain() == (
+        "Won 6 IMPs and lost 1, so +5 IMPs. On the ACBL 20-point scale for 7 boards, that is 13 VPs."
+    )
+
+
 def test_four_lost_boards_of_eight_are_worth_14_6():
     match = match_of(*[("A+/A-", None)] * 4, *[(420, 420)] * 4, rules="ebu")
     assert (match.home.net, match.home.vps, match.away.vps) == (12, 14, 6)

@@ -1,6 +1,7 @@
 """Small games written the way a director would read them out."""
 
 from scoring.boards import vulnerability
+from scoring.engine import score
 from scoring.game import Entrant, Game, Line
 from scoring.notation import parse_result
 from scoring.rules import RULE_SETS
@@ -26,3 +27,21 @@ def travellers(*boards, rules="acbl", **more):
         if typed is not None
     ]
     return game_of(lines, rules, **more)
+
+
+def fouled(*versions, rules="acbl", **more):
+    """Board 1, with one list of results for each form in which it was played."""
+    results = [(typed, "x" * index) for index, version in enumerate(versions) for typed in version]
+    lines = [
+        line(1, f"{table}NS", f"{table}EW", typed, version=version) for table, (typed, version) in enumerate(results, 1)
+    ]
+    return game_of(lines, rules, **more)
+
+
+def board_points(game, board=1, side="ns"):
+    awards = [getattr(one, side) for one in score(game).boards[board - 1].lines]
+    return [award and award.points for award in awards]
+
+
+def standing_of(game, entrant):
+    return next(one for one in score(game).standings if one.entrant.id == entrant)
