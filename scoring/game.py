@@ -5,7 +5,6 @@ else "all". A line is one table's result on one board.
 """
 
 import datetime
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -153,12 +152,6 @@ class Game:
     same_deals: bool = True  # False where each match deals its own boards
     pools: Mapping[str, str] = field(default_factory=dict)  # by section: those with the same value are compared
     strata: tuple[Stratum, ...] = ()  # from the top
-
-    def adjustment_totals(self) -> dict[str, Fraction]:
-        totals: dict[str, Fraction] = defaultdict(Fraction)
-        for adjustment in self.adjustments:
-            totals[adjustment.entrant] += adjustment.points
-        return totals
 
     def vulnerability(self, board: int) -> Vulnerability:
         return self.markings.get(board) or boards.vulnerability(board)
