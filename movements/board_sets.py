@@ -10,11 +10,18 @@ def of_round(round: int, boards: int) -> list[int]:
     return list(range(first, first + boards))
 
 
-def of_three_way(round: int, boards: int, *, span: int) -> list[list[int]]:
-    """Each team is in two of the three matches, so all three differ. The third has boards that no round uses."""
+def of_three_way(round: int, boards: int, *, span: int, rounds: int) -> list[list[int]]:
+    """Each team is in two of the three matches, so all three differ.
+
+    The third has the boards after the last round's. If the case has none left it borrows a set that is not in play,
+    which must be dealt again.
+    """
     own = of_round(round, boards)
     each = boards if span > 1 else max(1, boards // 2)
-    spare = [max(_sets(boards), span) * boards + step for step in range(1, each + 1)]
+    used = max(min(rounds, _sets(boards)), span) * boards
+    if used + each > CASE and _sets(boards) > span:
+        used = of_round(round - 1, boards)[0] - 1
+    spare = list(range(used + 1, used + each + 1))
     if span > 1:
         following = of_round(round + 1, boards)
         return [own, [board + boards for board in own] if following == own else following, spare]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from scoring.boards import Side, Vulnerability
-from scoring.contracts import all_contracts, declarer_score, possible_scores
+from scoring.contracts import Play, Strain, all_contracts, declarer_score, possible_scores
 from scoring.outcomes import Compared, Result
 
 # A failed vulnerable game lies about 750 from a made one, and a slam as far from a game; neither is odd.
@@ -38,6 +38,16 @@ def oddity(ns_score: int, others: Sequence[int], vulnerability: Vulnerability) -
     if ns_score in _rare_scores(vulnerability):
         return f"{_named(ns_score)} is possible, but very rare."
     return ""
+
+
+def doubtful_declarer(play: Play | None, plays: Sequence[Play]) -> str:
+    """Both sides seldom have a fit in one suit. `plays` are all the board's, and the side with fewer is doubted."""
+    if play is None or play.contract.strain is Strain.NOTRUMP:
+        return ""
+    sides = [one.declarer.side for one in plays if one.contract.strain is play.contract.strain]
+    if 2 * sides.count(play.declarer.side) > len(sides):
+        return ""
+    return f"The other side declared in {play.contract.strain.name.lower()} elsewhere. Is the declarer right?"
 
 
 @cache

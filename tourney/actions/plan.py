@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from django.db import transaction
+from django.db.models import Q
 
 from movements.movement import Movement
 from tourney.actions.history import Author, already_done, lock, record, require_open
@@ -43,8 +44,7 @@ def lay_out(section: Section, movement: Movement) -> list[str]:
     unseated = []
     for place in waiting:
         if place not in kept.values():
-            unseated.append(" & ".join(place.entrant.members.values_list("player__name", flat=True)))
-            place.entrant.delete()
+            unseated.append(unseat(place))
 
     entrants = {}
     for pair in movement.pairs:
@@ -72,6 +72,24 @@ def lay_out(section: Section, movement: Movement) -> list[str]:
     section.movement_notes = list(movement.notes)
     section.save()
     return [names for names in unseated if names]
+
+
+def unseat(place: Place) -> str:
+    """Takes a pair out of its session, and returns its names. It stays in the event if it has another session."""
+    entrant, session = place.entrant, place.section.session
+    if session.adjustments.filter(entrant=entrant).exists():
+        raise TourneyError(f"{place.number} would have no seat, but has a penalty or a carry-over. Remove that first.")
+    lines = TravellerLine.objects.filter(Q(ns=entrant) | Q(ew=entrant), traveller__section__session=session)
+    if lines.exclude(score="").exists():
+        raise TourneyError(f"{place.number} has results, and would have no seat. Choose a movement for more pairs.")
+    Change.objects.filter(line__in=lines).update(line=None)
+    lines.delete()
+    names = " & ".join(entrant.members.values_list("player__name", flat=True))
+    session.finishes.filter(entrant=entrant).delete()
+    place.delete()
+    if not entrant.places.exists():
+        entrant.delete()
+    return names
 
 
 def put_in_play(section: Section, numbers: Iterable[int]) -> dict[int, Traveller]:

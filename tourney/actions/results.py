@@ -65,7 +65,7 @@ def enter_line(*, section: Section, typed: TypedLine, author: Author) -> int:
     if line.version != typed.seen:
         raise StaleError(f"Somebody else has made this line “{before or 'empty'}”. Type yours again to replace it.")
 
-    line.version += 1
+    line.version, line.reason = line.version + 1, ""
     line.save()
     start_play(session)
     kind = Change.Kind.CORRECTION if line.version > 1 else Change.Kind.RESULT
@@ -87,7 +87,8 @@ def _require_drawn(section: Section, typed: TypedLine, teams: tuple[int, int], n
         raise TourneyError(
             f"No match has board {typed.board} at that table. The draw may have changed: reload the page."
         )
-    if teams != (table.ns, table.ew):
+    switched = not section.session.event.is_teams and teams == (table.ew, table.ns)
+    if teams != (table.ns, table.ew) and not switched:
         drawn = f"{numbers.full[table.ns]} North-South against {numbers.full[table.ew]}"
         raise TourneyError(f"The draw has {drawn} here. To change that, use the Matches page.")
 

@@ -2,7 +2,7 @@
 
 import datetime
 import secrets
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
@@ -73,11 +73,14 @@ def lay_swiss_round(section: Section, schedule: Schedule, due: NextDraw) -> int:
     kept = {number: place.stationary_table for number, place in places.items() if place.stationary_table}
     kept = {number: table for number, table in kept.items() if table not in held.values()}
     placeholders = tuple(combinations(held, 2))
-    tables = swiss.seat(swiss.Draw(draw.matches + placeholders, draw.three_way, None, 0), stationary=kept | held)
+    teams = schedule.session.event.is_teams
+    seated = swiss.Draw(draw.matches + placeholders, draw.three_way, None, 0)
+    tables = swiss.seat(seated, stationary=kept | held, tables_per_match=2 if teams else 1)
+    meetings = draw.matches if teams else _north_south_first(draw.matches, places, earlier)
     boards = board_sets.of_round(due.number, schedule.boards)
-    matches = [_match(round, places[home], places[away], boards, tables) for home, away in draw.matches]
+    matches = [_match(round, places[home], places[away], boards, tables) for home, away in meetings]
     if three := draw.three_way:
-        sets = board_sets.of_three_way(due.number, schedule.boards, span=1 + long)
+        sets = board_sets.of_three_way(due.number, schedule.boards, span=1 + long, rounds=schedule.rounds)
         for home, away, own in zip(three, three[1:] + three[:1], sets, strict=True):
             matches.append(match := _match(round, places[home], places[away], own, tables))
             match.three_way, match.halved, match.span = True, not long, 1 + long
@@ -85,6 +88,23 @@ def lay_swiss_round(section: Section, schedule: Schedule, due: NextDraw) -> int:
         matches.append(Match(round=round, home=places[draw.bye].entrant, length=schedule.boards))
     store(section, matches)
     return draw.rematches
+
+
+def _north_south_first(
+    meetings: Sequence[tuple[str, str]], places: dict[str, Place], earlier: Sequence[Match]
+) -> Sequence[tuple[str, str]]:
+    """A stationary pair sits North-South; otherwise the one that has done so less, or else less lately."""
+    turns: dict[int, list[int]] = defaultdict(list)
+    for match in earlier:
+        if match.away_id:
+            turns[match.home_id].append(1)
+            turns[match.away_id].append(-1)
+
+    def claim(number: str) -> tuple[bool, int, list[int]]:
+        own = turns[places[number].entrant_id]
+        return not places[number].stationary_table, sum(own), own[::-1]
+
+    return [(one, other) if claim(one) <= claim(other) else (other, one) for one, other in meetings]
 
 
 def _swiss_draw(schedule: Schedule, due: NextDraw, places: dict[str, Place], earlier: Sequence[Match]) -> swiss.Draw:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from scoring.boards import Side
 from scoring.display import number_ranges
-from tourney.models import Match, Section
+from tourney.models import Match, Section, TravellerLine
 from tourney.models.plan import slot_name
 from tourney.queries.numbers import Numbers
 
@@ -29,8 +29,15 @@ def tables_of(section: Section) -> list[Table]:
         if match.away_id:
             round, teams = match.round.number, (match.home_id, match.away_id)
             tables.append(Table(match.slot(home=True), round, match.home_table, *teams, match.boards))
-            tables.append(Table(match.slot(home=False), round, match.away_table, teams[1], teams[0], match.boards))
+            if section.session.event.is_teams:
+                tables.append(Table(match.slot(home=False), round, match.away_table, teams[1], teams[0], match.boards))
     return tables
+
+
+def round_in_play(section: Section) -> int:
+    """The latest with a result at the table; 0 before there is any. An award may have been given ahead."""
+    lines = TravellerLine.objects.filter(traveller__section=section, reason="").exclude(score="")
+    return max(lines.values_list("round", flat=True), default=0)
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,8 @@ class Progress:
     gaps: list[Gap] = field(default_factory=list)
     pending: list[tuple[Section, Row]] = field(default_factory=list)
     doubtful: list[tuple[Section, Row]] = field(default_factory=list)
+    stranded: list[tuple[Section, Row]] = field(default_factory=list)
+    unbegun: list[tuple[Section, int]] = field(default_factory=list)  # the rounds with no result at all
     # Where the session is played as matches, `entered` and `missing` count matches.
     unfinished: list[MatchSheet] = field(default_factory=list)
     level: list[Bout] = field(default_factory=list)
@@ -56,14 +58,20 @@ def progress_of(session: Session) -> Progress:
         missing.sort(key=lambda row: (row.round, row.table))
         progress.entered += sum(row.result is not None for row in rows)
         progress.missing += len(missing)
-        progress.gaps += [Gap(section, list(table)) for _, table in groupby(missing, key=lambda row: row.slot)]
+        progress.gaps += [
+            Gap(section, list(table))
+            for _, table in groupby((row for row in missing if not row.stranded), key=lambda row: row.slot)
+        ]
+        begun = {row.round for row in rows if row.result and row.result.ns_score is not None}
+        progress.unbegun += [(section, round) for round in sorted({row.round for row in missing} - begun)]
+        progress.stranded += [(section, row) for row in rows if row.stranded]
         progress.pending += [(section, row) for row in rows if row.pending]
         progress.doubtful += [(section, row) for row in rows if row.doubt]
     if schedule := schedule_of(session):
         sheets = [sheet for sheet in match_sheets(session) if sheet.away]
         progress.unfinished = [sheet for sheet in sheets if sheet.lacks]
         progress.missing, progress.entered = len(progress.unfinished), len(sheets) - len(progress.unfinished)
-        progress.gaps, progress.pending = [], []
+        progress.gaps, progress.pending, progress.unbegun = [], [], []
         progress.level = [bout for bout in scored_session(session).bouts if bout.complete and not bout.winner]
         progress.undrawn = max(0, planned_rounds(schedule) - len(rounds_of(session)))
     return progress

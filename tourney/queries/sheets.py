@@ -1,18 +1,19 @@
 """The director's view of a section: a row for every line that the plan expects or that has been entered."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from scoring.boards import Side, Vulnerability
-from scoring.checks import impossibility, oddity
+from scoring.boards import Side
 from scoring.outcomes import NoScore, Result
 from tourney.models import Schedule, Section, TravellerLine
+from tourney.queries.doubts import CLASH, doubts_on
 from tourney.queries.matches import schedule_of
 from tourney.queries.numbers import Numbers
+from tourney.queries.orphans import orphans
 from tourney.queries.plan import tables_of
 from tourney.queries.stored import result_of, vulnerability_of
 
-CLASH = "is on this board twice. Check the pair numbers."
+TYPISTS_OWN = ("extra-", "file-")  # the slots outside the plan that stay on the sheet when they are erased
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,27 +22,40 @@ class Row:
     slot: str
     round: int
     table: int
-    ns: str
+    ns: str  # as typed in its column
     ew: str
+    entrants: tuple[str, str]  # their whole numbers
     result: Result | None = None
     version: int = 0  # 0 until something has been entered
+    doubt_kind: str = ""
     doubt: str = ""
-    clash: bool = False  # one of its pairs has another result on the board
+    stranded: str = ""  # says who was due here and now has nobody to play
 
     @property
     def pending(self) -> bool:
         return self.result is not None and NoScore.PENDING in (self.result.ns, self.result.ew)
 
+    @property
+    def clash(self) -> bool:
+        return self.doubt_kind == CLASH
+
 
 def rows_of(section: Section, *, board: int | None = None) -> list[Row]:
     """In order of board, round and table."""
     numbers = Numbers(section)
+
+    def seated(ns: int, ew: int) -> tuple[str, str, tuple[str, str]]:
+        return numbers.short(ns, Side.NS), numbers.short(ew, Side.EW), (numbers.full[ns], numbers.full[ew])
+
     rows: dict[tuple[int, str], Row] = {}
+    planned = defaultdict(list)
     for table in tables_of(section):
         for number in table.boards:
             if board in (None, number):
-                pairs = numbers.short(table.ns, Side.NS), numbers.short(table.ew, Side.EW)
-                rows[number, table.slot] = Row(number, table.slot, table.round, table.table, *pairs)
+                rows[number, table.slot] = Row(
+                    number, table.slot, table.round, table.table, *seated(table.ns, table.ew)
+                )
+                planned[number].append(table)
 
     schedule = schedule_of(section.session)
     lines = TravellerLine.objects.filter(traveller__section=section).select_related("traveller__board")
@@ -49,16 +63,30 @@ def rows_of(section: Section, *, board: int | None = None) -> list[Row]:
     for line in lines if board is None else lines.filter(traveller__board__number=board):
         deals[line.traveller.board, _deal(line, schedule)].append(line)
     for (stored, _), traveller in deals.items():
-        doubts = _doubts(traveller, vulnerability_of(stored), numbers, may_repeat=schedule is not None)
+        doubts = doubts_on(traveller, vulnerability_of(stored), numbers.full, may_repeat=schedule is not None)
         for line in traveller:
             key = stored.number, line.slot
             if not line.score and key in rows:
                 rows[key] = replace(rows[key], version=line.version)
-            elif line.score or not schedule:
-                pairs = numbers.short(line.ns_id, Side.NS), numbers.short(line.ew_id, Side.EW)
-                doubt = doubts[line.pk]
-                clash = doubt.endswith(CLASH)
-                rows[key] = Row(*key, line.round, line.table, *pairs, result_of(line), line.version, doubt, clash)
+            elif line.score or line.slot.startswith(TYPISTS_OWN):
+                (ns, ew, entrants), (kind, doubt) = seated(line.ns_id, line.ew_id), doubts.get(line.pk, ("", ""))
+                rows[key] = Row(
+                    stored.number,
+                    line.slot,
+                    line.round,
+                    line.table,
+                    ns,
+                    ew,
+                    entrants,
+                    result_of(line),
+                    line.version,
+                    kind,
+                    doubt,
+                )
+        for table, side in () if schedule else orphans(planned[stored.number], traveller):
+            own, other = (table.ns, table.ew) if side is Side.NS else (table.ew, table.ns)
+            said = f"{numbers.full[own]} was due to play {numbers.full[other]}, who played it against another pair."
+            rows[stored.number, table.slot] = replace(rows[stored.number, table.slot], stranded=said)
     return sorted(rows.values(), key=lambda row: (row.board, row.round, row.table))
 
 
@@ -67,30 +95,3 @@ def _deal(line: TravellerLine, schedule: Schedule | None) -> object:
     if schedule is None or schedule.is_multiple:
         return None
     return line.round if schedule.same_deals else (line.round, frozenset((line.ns_id, line.ew_id)))
-
-
-def _doubts(
-    lines: list[TravellerLine], vulnerability: Vulnerability, numbers: Numbers, *, may_repeat: bool
-) -> dict[int, str]:
-    results = {line: result for line in lines if (result := result_of(line))}
-    counted = {
-        line: [
-            entrant
-            for entrant, outcome in ((line.ns_id, result.ns), (line.ew_id, result.ew))
-            if outcome is not NoScore.NOT_PLAYED
-        ]
-        for line, result in results.items()
-    }
-    appearances = Counter(entrant for entrants in counted.values() for entrant in entrants)
-    scores = [score for result in results.values() if (score := result.ns_score) is not None]
-    doubts: dict[int, str] = defaultdict(str)
-    for line, result in results.items():
-        if twice := [entrant for entrant in counted[line] if appearances[entrant] > 1 and not may_repeat]:
-            doubts[line.pk] = f"Pair {numbers.full[twice[0]]} {CLASH}"
-        elif reason := impossibility(result, vulnerability):
-            doubts[line.pk] = reason
-        elif (score := result.ns_score) is not None:
-            others = scores.copy()
-            others.remove(score)
-            doubts[line.pk] = oddity(score, others, vulnerability)
-    return doubts

@@ -10,6 +10,7 @@ from tourney.actions import states
 from tourney.actions.events import change_details, set_removed
 from tourney.forms.events import DetailsForm, StateForm
 from tourney.models import Change, Session
+from tourney.queries.checklist import checklist
 from tourney.queries.plan import plan_of
 from tourney.queries.progress import progress_of
 from tourney.queries.stored import rules_field, rules_of
@@ -28,14 +29,16 @@ def overview(request: HttpRequest, session: int) -> HttpResponse:
 
 def missing(request: HttpRequest, session: int) -> HttpResponse:
     found = session_or_404(session)
-    return render(request, "director/missing.html", {"session": found, "progress": progress_of(found)})
+    progress = progress_of(found)
+    context = {"session": found, "progress": progress, "checks": checklist(found, progress), "later": progress.unbegun}
+    return render(request, "director/missing.html", context)
 
 
 def history(request: HttpRequest, session: int) -> HttpResponse:
     found = session_or_404(session)
     everything = "all" in request.GET
     changes = found.changes.all() if everything else found.changes.exclude(kind=Change.Kind.RESULT)
-    page = Paginator(changes, CHANGES_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(changes.defer("undo"), CHANGES_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "director/history.html", {"session": found, "page": page, "everything": everything})
 
 
@@ -43,11 +46,14 @@ def details(request: HttpRequest, session: int) -> HttpResponse:
     found = session_or_404(session)
     rules = rules_of(found.event)
     initial = {"title": found.event.title, "date": found.date, **rules_field(rules)}
-    form = DetailsForm(request.POST or None, initial=initial, method=found.event.method)
+    form = DetailsForm(
+        request.POST or None, initial=initial, method=found.event.method, by_matches=hasattr(found, "schedule")
+    )
     if form.is_valid():
         with errors_on(form):
             title, date = form.cleaned_data["title"], form.cleaned_data["date"]
-            change_details(session=found, title=title, date=date, rules=form.rules(rules), author=author_of(request))
+            method, author = form.cleaned_data.get("method", ""), author_of(request)
+            change_details(session=found, title=title, date=date, rules=form.rules(rules), method=method, author=author)
             messages.success(request, "The details have been saved.")
             return redirect("overview", session)
     return render(request, "director/details.html", {"session": found, "form": form})

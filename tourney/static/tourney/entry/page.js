@@ -229,7 +229,8 @@ $("sheet").addEventListener("input", ({ target: input }) => {
 });
 
 $("sheet").addEventListener("focusin", ({ target: input }) => {
-  const { board, ns, ew, doubt, state } = rowOf(input.closest("tr"));
+  const { board, slot, ns, ew, doubt, state } = rowOf(input.closest("tr"));
+  $("ruling").search = new URLSearchParams({ board, slot });
   lastBox = input;
   if (!input.dataset.typing) input.select();
   if (doubt && !input.ariaInvalid) view.say(`Board ${board}, ${ns} v ${ew}: ${doubt}`, state === "rejected" ? "error" : "warning");

@@ -1,0 +1,57 @@
+"""How far the places could move if some results were other than they are, or once they come in."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from scoring.boards import Side
+from scoring.matches import scale_for
+from scoring.scored import ScoredGame
+
+BIG_SWING = 12  # IMPs: a vulnerable game
+
+
+@dataclass(frozen=True, slots=True)
+class Stake:
+    places: int  # how many others could be passed or could pass, by both sides together
+    best: int  # the highest place that could change hands
+
+    @property
+    def order(self) -> tuple[int, int]:
+        return -self.places, self.best
+
+
+class Stakes:
+    def __init__(self, scored: ScoredGame) -> None:
+        self._standings = {standing.entrant.id: standing for standing in scored.standings}
+        self._scores = {name: sorted(one.score for one in field if one.rank) for name, field in scored.fields.items()}
+        self._shares = {
+            (board.number, line.line.round, line.line.entrant(side)): award.points / award.top
+            for board in scored.boards
+            for line in board.lines
+            for side, award in ((Side.NS, line.ns), (Side.EW, line.ew))
+            if award and award.top
+        }
+        self._board = _worth_of_a_board(scored)
+
+    def of(self, entrants: Iterable[str], boards: Iterable[int], round: int) -> Stake:
+        """Each board could turn into a top or a bottom. One with no score yet stands at average."""
+        places, best, boards = 0, len(self._standings), list(boards)
+        for standing in (self._standings[key] for key in entrants if self._standings[key].rank):
+            shares = [self._shares.get((board, round, standing.entrant.id), Fraction(1, 2)) for board in boards]
+            scores = self._scores[standing.entrant.field]
+            highest = bisect_right(scores, standing.score + self._board * (len(shares) - sum(shares)))
+            passed = highest - bisect_left(scores, standing.score - self._board * sum(shares)) - 1
+            places += passed
+            best = min(best, len(scores) - highest + 1) if passed else best
+        return Stake(places, best)
+
+
+def _worth_of_a_board(scored: ScoredGame) -> Fraction:
+    """From a bottom to a top, in the units that rank."""
+    game = scored.game
+    if game.matches and (scale := scale_for(game)):
+        boards = max(match.size for match in game.matches) or 1
+        return scale.points(BIG_SWING, boards) - scale.points(-BIG_SWING, boards)
+    return Fraction(2 * BIG_SWING if game.method.in_imps else max((board.top for board in scored.boards), default=0))

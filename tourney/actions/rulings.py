@@ -1,0 +1,53 @@
+"""A director's ruling on one line, and a fouled board. Each is work for `mending`."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from scoring.boards import Side
+from scoring.game import Method
+from scoring.outcomes import Result
+from scoring.rulings import award_phrase
+from tourney.actions.mending import Account
+from tourney.actions.travellers import Lines
+from tourney.errors import TourneyError
+from tourney.models import Section
+from tourney.queries.stored import result_of
+
+
+def rule(section: Section, *, board: int, slot: str, result: Result, reason: str) -> Account:
+    lines = Lines(section, board)
+    line = lines.at(slot)
+    old = result_of(line)
+    if old and result.ns_score is not None and old.ns_score == result.ns_score and not result.play:
+        result = replace(result, play=old.play, lead=old.lead)
+    lines.write(line, result, reason)
+    in_imps = Method(section.session.event.method).in_imps
+    notes = [
+        f"{lines.numbers[key]} ({side.label}) gets {phrase}."
+        for side, key in ((Side.NS, line.ns_id), (Side.EW, line.ew_id))
+        if (phrase := award_phrase(result.of(side), in_imps=in_imps))
+    ]
+    return Account(f"Ruling on board {board}, {lines.versus(line)}: {reason}", notes)
+
+
+def foul(section: Section, *, board: int, from_round: int | None, slots: Collection[str]) -> Account:
+    """The chosen lines become a new version, and so do those that are still to be played from that round on."""
+    lines = Lines(section, board)
+    chosen = [line for line in lines if line.slot in slots or (from_round and line.round >= from_round)]
+    if not chosen:
+        raise TourneyError(
+            f"Board {board} is not played from round {from_round} on." if from_round else "Say which tables."
+        )
+    versions = lines.traveller.versions
+    # Another section's copy may have been fouled in another way.
+    names = (f"{section.letter}{number}" for number in range(2, len(versions) + 3))
+    name = next(name for name in names if name not in versions.values())
+    versions |= dict.fromkeys((line.slot for line in chosen), name)
+    lines.traveller.save()
+    groups: dict[str, list[str]] = {}
+    for line in lines:
+        groups.setdefault(versions.get(line.slot, ""), []).append(lines.versus(line))
+    notes = [f"Compared only with each other: {'; '.join(group)}." for group in groups.values()]
+    alone = ["That is every table here, so it matters only beside another section."] * (len(groups) == 1)
+    where = f"from round {from_round}" if from_round and not slots else f"at {'; '.join(map(lines.versus, chosen))}"
+    return Account(f"Board {board} was fouled {where}", notes, alone)

@@ -1,0 +1,126 @@
+"""People who come late or leave early, and a plan that changes during play."""
+
+from functools import partial
+
+from django import forms
+
+from movements.movement import Movement
+from tourney.actions.absences import substitute, withdraw
+from tourney.actions.mending import Work
+from tourney.actions.replanning import add_late_pair, replace_movement, stop_early
+from tourney.forms.fields import TextField
+from tourney.forms.mending import MendingForm, RoundField
+from tourney.queries.movements import other_movements, rooms_for_a_late_pair
+from tourney.queries.plan import round_in_play
+
+
+def _ranked_field() -> forms.BooleanField:
+    return forms.BooleanField(label="Keep them in the ranking", required=False, initial=True)
+
+
+class LatePairForm(MendingForm):
+    TITLE = "A pair has arrived late"
+    ABOUT = "Fit them in without losing a result."
+
+    from_round = RoundField("They start in round")
+
+    def prepare(self) -> None:
+        self._rooms = {room.movement.key: room for room in rooms_for_a_late_pair(self.section)}
+        self.initial["from_round"] = round_in_play(self.section) + 1
+        self.fields["room"] = forms.ChoiceField(
+            label="Where do they go?",
+            choices=[(key, room.label) for key, room in self._rooms.items()],
+            initial=next(iter(self._rooms), None),
+            widget=forms.RadioSelect,
+            help_text="" if self._rooms else "This movement has no room. Go back and choose “The movement is wrong”.",
+        )
+
+    def work(self) -> Work:
+        data = self.cleaned_data
+        return partial(add_late_pair, movement=self._rooms[data["room"]].movement, from_round=data["from_round"])
+
+
+class WithdrawalForm(MendingForm):
+    TITLE = "A pair has to leave"
+    ABOUT = "For good or for a few rounds. Their later opponents get average-plus."
+    SUITS = "pairs"
+
+    first = RoundField("From round", help_text="Any board that they did play in that round stands.")
+    last = RoundField("To round", required=False, help_text="Leave this empty if they are not coming back.")
+    ranked = _ranked_field()
+
+    def prepare(self) -> None:
+        self.fields["place"] = self.pair_field("Which pair?")
+        self.initial["first"] = round_in_play(self.section) or 1
+        self.order_fields(["place"])
+
+    def clean(self) -> None:
+        if (self.cleaned_data.get("last") or 99) < self.cleaned_data.get("first", 0):
+            self.add_error("last", "This cannot be before the first round that they miss.")
+
+    def work(self) -> Work:
+        data = self.cleaned_data
+        return partial(
+            withdraw, entrant=data["place"].entrant_id, **{key: data[key] for key in ("first", "last", "ranked")}
+        )
+
+
+class SubstituteForm(MendingForm):
+    TITLE = "A substitute takes over"
+    ABOUT = "One player leaves, and the pair plays on."
+    SUITS = "pairs"
+
+    leaves = TextField(label="Who is leaving?", max_length=100)
+    joins = TextField(label="Who takes over?", max_length=100)
+    first = RoundField("From round")
+    ranked = _ranked_field()
+
+    def prepare(self) -> None:
+        self.fields["place"] = self.pair_field("Which pair?")
+        self.initial["first"] = round_in_play(self.section) or 1
+        self.order_fields(["place"])
+
+    def work(self) -> Work:
+        data = self.cleaned_data
+        more = {key: data[key] for key in ("leaves", "joins", "first", "ranked")}
+        return partial(substitute, entrant=data["place"].entrant_id, **more)
+
+
+class OtherMovementForm(MendingForm):
+    TITLE = "The movement is wrong"
+    ABOUT = "The room is playing another one. See which results still fit."
+
+    by_table = forms.BooleanField(
+        label="I typed the results by table, so give each to the pairs who were really there",
+        required=False,
+        help_text="Leave this off if the pair numbers on the results are right.",
+    )
+
+    def prepare(self) -> None:
+        self._movements = {movement.key: movement for movement in other_movements(self.section)}
+        groups: dict[str, list[tuple[str, str]]] = {}
+        for key, movement in self._movements.items():
+            groups.setdefault(f"{len(movement.pairs)} pairs", []).append((key, _label(movement)))
+        self.fields["movement"] = forms.ChoiceField(label="The room is playing", choices=[("", ""), *groups.items()])
+        self.order_fields(["movement"])
+
+    def work(self) -> Work:
+        data = self.cleaned_data
+        return partial(replace_movement, movement=self._movements[data["movement"]], by_table=data["by_table"])
+
+
+def _label(movement: Movement) -> str:
+    return f"{movement.name}: {movement.rounds} rounds of {movement.boards_per_round}"
+
+
+class StopForm(MendingForm):
+    TITLE = "We are stopping early"
+    ABOUT = "Drop the last round, or more, with no awards."
+
+    last_round = RoundField("The last round played is")
+
+    def prepare(self) -> None:
+        self.initial["last_round"] = max(self.section.seatings.values_list("round", flat=True), default=2) - 1
+
+    def work(self) -> Work:
+        return partial(stop_early, last_round=self.cleaned_data["last_round"])

@@ -1,0 +1,35 @@
+"""What to look at before the results are final, with what matters most first."""
+
+from dataclasses import dataclass
+
+from scoring.stakes import Stake, Stakes
+from tourney.models import Section, Session
+from tourney.queries.games import scored_session
+from tourney.queries.progress import Progress
+from tourney.queries.sheets import Row
+
+
+@dataclass(frozen=True)
+class Check:
+    kind: str
+    section: Section
+    rows: list[Row]  # of one table in one round
+    stake: Stake
+
+
+def checklist(session: Session, progress: Progress) -> list[Check]:
+    """It leaves out the rounds that have not begun."""
+    found = [
+        ("Missing", gap.section, gap.rows)
+        for gap in progress.gaps
+        if (gap.section, gap.rows[0].round) not in progress.unbegun
+    ]
+    found += [("Late play", section, [row]) for section, row in progress.pending]
+    found += [(row.doubt_kind, section, [row]) for section, row in progress.doubtful]
+    found += [("No opponents", section, [row]) for section, row in progress.stranded]
+    stakes = Stakes(scored_session(session))
+    checks = [
+        Check(kind, section, rows, stakes.of(rows[0].entrants, (row.board for row in rows), rows[0].round))
+        for kind, section, rows in found
+    ]
+    return sorted(checks, key=lambda check: check.stake.order)

@@ -1,0 +1,83 @@
+"""Rulings and mishaps: say what happened, look at the preview, and agree to it."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from tourney.actions import mending
+from tourney.actions.undo import undo as undo_change
+from tourney.forms import misplays, replanning, rulings
+from tourney.forms.mending import BoardForm, BoardMendingForm, MendingForm
+from tourney.models import Change, Section
+from tourney.views.director.context import author_of, section_or_404, session_or_404
+from tourney.views.errors import errors_as_messages, errors_on
+
+FORMS: dict[str, type[MendingForm]] = {
+    "ruling": rulings.RulingForm,
+    "fouled-board": rulings.FoulForm,
+    "wrong-board": misplays.WrongBoardForm,
+    "wrong-table": misplays.WrongTableForm,
+    "wrong-direction": misplays.WrongDirectionForm,
+    "no-opponents": misplays.AwardsForm,
+    "late-pair": replanning.LatePairForm,
+    "withdrawal": replanning.WithdrawalForm,
+    "substitute": replanning.SubstituteForm,
+    "movement": replanning.OtherMovementForm,
+    "stop-early": replanning.StopForm,
+}
+
+
+def _offered(section: Section) -> dict[str, type[MendingForm]]:
+    pairs = section.session.event.noun == "pair"
+    suits = {"any": True, "pairs": pairs, "movement": pairs and not section.rounds.exists()}
+    return {kind: form for kind, form in FORMS.items() if suits[form.SUITS]}
+
+
+def menu(request: HttpRequest, session: int) -> HttpResponse:
+    found = session_or_404(session)
+    sections = list(found.sections.all())
+    section = next((one for one in sections if str(one.pk) == request.GET.get("section")), sections[0])
+    context = {
+        "session": found,
+        "section": section,
+        "sections": sections,
+        "kinds": [(kind, form.TITLE, form.ABOUT) for kind, form in _offered(section).items()],
+        "made": found.changes.filter(undo__isnull=False, undone_by=None).defer("undo"),
+    }
+    return render(request, "director/mishaps.html", context)
+
+
+def mishap(request: HttpRequest, section: int, kind: str) -> HttpResponse:
+    found = section_or_404(section)
+    if (form_class := _offered(found).get(kind)) is None:
+        raise Http404
+    context = {"session": found.session, "section": found, "title": form_class.TITLE, "about": form_class.ABOUT}
+    initial: dict[str, Any] = request.GET.dict()
+    if issubclass(form_class, BoardMendingForm):
+        context["chooser"] = chooser = BoardForm(request.GET or None, section=found)
+        if not chooser.is_valid():
+            return render(request, "director/mishap.html", context)
+        initial |= chooser.cleaned_data
+    context["form"] = form = form_class(request.POST or None, section=found, initial=initial)
+    if form.is_valid():
+        work = form.work()
+        if seen := request.POST.get("seen"):
+            with errors_on(form):
+                change = mending.carry_out(section=found, work=work, seen=seen, author=author_of(request, form))
+                messages.success(request, f"Done: {change.summary}")
+                return redirect("mishaps", found.session_id)
+        with errors_on(form):
+            context["preview"] = mending.preview(section=found, work=work)
+    return render(request, "director/mishap.html", context)
+
+
+@require_POST
+def undo(request: HttpRequest, change: int) -> HttpResponse:
+    found = get_object_or_404(Change, pk=change)
+    with errors_as_messages(request):
+        undo_change(change=found, author=author_of(request))
+        messages.success(request, f"Undone: {found.summary}")
+    return redirect("mishaps", found.session_id)
