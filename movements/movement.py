@@ -21,6 +21,7 @@ class Seating:
     ns: str
     ew: str
     boards: tuple[int, ...]
+    partners: tuple[str, ...] = ()  # in an individual, South and West; `ns` and `ew` are then North and East
 
 
 @dataclass(frozen=True)

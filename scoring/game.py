@@ -75,6 +75,7 @@ class Line:
     session: int = 1
     version: str = ""  # of a fouled board: only lines of one version are compared
     reason: str = ""  # for a ruling
+    partners: tuple[str, ...] = ()  # in an individual, South and West; `ns` and `ew` are then North and East
 
     def entrant(self, side: Side) -> str:
         return self.ns if side is Side.NS else self.ew

@@ -36,7 +36,11 @@ class Migration(migrations.Migration):
                 ("title", models.CharField(max_length=120)),
                 (
                     "kind",
-                    models.CharField(choices=[("pairs", "Pairs"), ("teams", "Teams")], default="pairs", max_length=20),
+                    models.CharField(
+                        choices=[("pairs", "Pairs"), ("teams", "Teams"), ("individual", "Individual")],
+                        default="pairs",
+                        max_length=20,
+                    ),
                 ),
                 ("method", models.CharField(default="matchpoints", max_length=20)),
                 ("rules", models.JSONField()),
@@ -177,6 +181,18 @@ class Migration(migrations.Migration):
                     "ns",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tourney.entrant"
+                    ),
+                ),
+                (
+                    "south",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tourney.entrant"
+                    ),
+                ),
+                (
+                    "west",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tourney.entrant"
                     ),
                 ),
                 (
@@ -453,9 +469,21 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "south",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.RESTRICT, related_name="+", to="tourney.entrant"
+                    ),
+                ),
+                (
                     "traveller",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="lines", to="tourney.traveller"
+                    ),
+                ),
+                (
+                    "west",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.RESTRICT, related_name="+", to="tourney.entrant"
                     ),
                 ),
             ],

@@ -12,6 +12,7 @@ class Event(models.Model):
     class Kind(models.TextChoices):
         PAIRS = "pairs"
         TEAMS = "teams"
+        INDIVIDUAL = "individual"
 
     title = models.CharField(max_length=120)
     kind = models.CharField(max_length=20, choices=Kind, default=Kind.PAIRS)
@@ -28,9 +29,13 @@ class Event(models.Model):
         return self.kind == self.Kind.TEAMS
 
     @property
+    def is_individual(self) -> bool:
+        return self.kind == self.Kind.INDIVIDUAL
+
+    @property
     def noun(self) -> str:
         """What one entrant is called."""
-        return "team" if self.is_teams else "pair"
+        return "team" if self.is_teams else "player" if self.is_individual else "pair"
 
 
 class Session(models.Model):

@@ -12,6 +12,9 @@ class Seating(models.Model):
     table = models.PositiveSmallIntegerField()
     ns = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
     ew = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+    # In an individual, `ns` is North and `ew` is East.
+    south = models.ForeignKey(Entrant, models.CASCADE, related_name="+", null=True)
+    west = models.ForeignKey(Entrant, models.CASCADE, related_name="+", null=True)
     boards = models.JSONField()
 
     class Meta:

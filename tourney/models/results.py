@@ -36,6 +36,9 @@ class TravellerLine(models.Model):
     table = models.PositiveSmallIntegerField(default=0)
     ns = models.ForeignKey(Entrant, models.RESTRICT, related_name="+")
     ew = models.ForeignKey(Entrant, models.RESTRICT, related_name="+")
+    # In an individual, `ns` is North and `ew` is East.
+    south = models.ForeignKey(Entrant, models.RESTRICT, related_name="+", null=True)
+    west = models.ForeignKey(Entrant, models.RESTRICT, related_name="+", null=True)
     # These three are in the notation of `scoring.notation`.
     score = models.TextField(blank=True)
     play = models.CharField(max_length=16, blank=True)
