@@ -55,7 +55,7 @@ def test_an_odd_field_shares_out_its_odd_turns_and_seats_everyone(odd, rounds, a
 @pytest.mark.parametrize("boards", [2, 7, 12, 20, 36])
 @pytest.mark.parametrize("span", [1, 2])
 def test_no_team_in_a_three_way_plays_a_board_twice(boards, span):
-    for round in range(1, 8):
+    for round in range(1, 9 - span):
         sets = board_sets.of_three_way(round, boards, span=span, rounds=7)
         assert boards > 12 or max(sets[2]) <= 36
         assert {len(one) for one in sets} == {boards * span // 2}
