@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from scoring.rules import RULE_SETS
+from tourney.actions.demo_sections import play_sections
 from tourney.actions.demo_teams import play_teams
 from tourney.actions.history import Author
 from tourney.actions.imports import import_game
@@ -39,6 +40,8 @@ def load_demo() -> None:
         session.save()
     teams = json.loads((FIXTURES / "teams.json").read_text(encoding="utf-8"))
     source = read_game((FIXTURES / teams["results"]).read_bytes(), name=teams["results"], options=options).game
+    sections = json.loads((FIXTURES / "sections.json").read_text(encoding="utf-8"))
+    play_sections(sections, source, date=_latest(sections["weekday"]))
     for example in teams["events"]:
         play_teams(example, teams["teams"], source, date=_latest(example.get("weekday")))
 

@@ -11,7 +11,7 @@ from tourney.actions.history import Author, lock, record
 from tourney.actions.matches import line_up_as_entered
 from tourney.actions.roster import new_player
 from tourney.actions.schedules import Conditions, create_match_event
-from tourney.models import Change, Player, Session, TravellerLine
+from tourney.models import Change, Player, Section, Session, TravellerLine
 from tourney.queries.draws import next_draw, places_of
 from tourney.queries.match_sheets import match_sheets
 from tourney.queries.matches import matches_of
@@ -59,7 +59,13 @@ def _name(session: Session, teams: Mapping[str, Sequence[str]]) -> None:
 
 
 def _play(session: Session, source: Game, chance: random.Random) -> None:
-    section = session.sections.get()
+    count = borrow_results(session.sections.get(), source, chance)
+    record(lock(session), AUTHOR, Change.Kind.SETUP, f"{count} example results")
+    line_up_as_entered(session=session, matches=matches_of(session), author=AUTHOR)
+
+
+def borrow_results(section: Section, source: Game, chance: random.Random) -> int:
+    """For every table that has none. Returns how many."""
     travellers = {traveller.board.number: traveller for traveller in section.travellers.select_related("board")}
     played = set(TravellerLine.objects.filter(traveller__section=section).values_list("slot", flat=True))
     lines = []
@@ -75,6 +81,4 @@ def _play(session: Session, source: Game, chance: random.Random) -> None:
                 "ew_id": table.ew,
             }
             lines.append(TravellerLine(traveller=travellers[board], **where, **result_fields(result)))
-    TravellerLine.objects.bulk_create(lines)
-    record(lock(session), AUTHOR, Change.Kind.SETUP, f"{len(lines)} example results")
-    line_up_as_entered(session=session, matches=matches_of(session), author=AUTHOR)
+    return len(TravellerLine.objects.bulk_create(lines))

@@ -99,11 +99,14 @@ def _exchange(matches: list[Match], exchange: dict[int | None, int], *, stationa
         (match, side) for match in matches for side in ("home", "away") if getattr(match, f"{side}_id") in exchange
     ]
     tables = {getattr(match, f"{side}_id"): getattr(match, f"{side}_table") for match, side in sides}
+    shared = not matches[0].round.section.session.event.is_teams
     for match, side in sides:
         newcomer = exchange[getattr(match, f"{side}_id")]
         setattr(match, f"{side}_id", newcomer)
         if stationary and all(tables.get(key) for key in exchange):
             setattr(match, f"{side}_table", tables[newcomer])
+            if shared:
+                match.home_table = match.away_table = tables[newcomer]
     for match in matches:
         match.lineups.filter(entrant__in=exchange.values()).delete()
         match.version += 1

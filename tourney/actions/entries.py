@@ -1,4 +1,4 @@
-"""What an entrant in matches has besides its players: a name, a seed, a table of its own, and whether it has left."""
+"""What an entrant has besides its players, such as a team's name, a seed, a stratum or a handicap."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from django.db import transaction
 
-from tourney.actions.history import Author, StaleError, lock, record, require_open
+from tourney.actions.history import Author, StaleError, lock, record, refresh, require_open
 from tourney.errors import TourneyError
 from tourney.models import Change, Session
 from tourney.queries.draws import places_of
@@ -29,13 +29,18 @@ def change_entries(*, session: Session, entries: Mapping[int, tuple[Entry, str]]
             raise StaleError(f"Somebody else has just changed the entry of {place.number}. Reload to see.")
         place.entrant.name, place.entrant.seed = new.name, new.seed
         place.stationary_table, place.withdrawn = new.table, new.withdrawn
+        place.entrant.stratum, place.entrant.handicap = new.stratum, new.handicap
+        place.entrant.eligible = not new.standby
         place.entrant.save()
         place.save()
         changed = (f"{name} {value or 'none'}" for name, value in asdict(new).items() if value != getattr(old, name))
         said.append(f"{place.number}: {', '.join(changed)}")
-    for table, count in Counter(place.stationary_table for place in places).items():
+    for (section, table), count in Counter((place.section, place.stationary_table) for place in places).items():
         if table and count > 1:
-            numbers = " and ".join(place.number for place in places if place.stationary_table == table)
+            numbers = " and ".join(
+                one.number for one in places if (one.section, one.stationary_table) == (section, table)
+            )
             raise TourneyError(f"{numbers} cannot both stay at table {table}.")
     if said:
         record(session, author, Change.Kind.NAMES, "; ".join(said))
+        refresh(session.event.sessions.exclude(pk=session.pk))

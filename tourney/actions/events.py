@@ -1,40 +1,71 @@
 """Creating an event, and changing what describes it."""
 
 import datetime
+from collections.abc import Sequence
+from typing import Any
 
 from django.db import transaction
 
 from movements.movement import Movement
+from scoring.game import Method
 from scoring.rules import Rules
 from tourney.actions.history import Author, already_done, lock, record, refresh, require_open
-from tourney.actions.plan import lay_out
-from tourney.models import Change, Event, Session
+from tourney.actions.sections import described, lay_out_sections
+from tourney.errors import TourneyError
+from tourney.models import Adjustment, Change, Event, Session
 from tourney.queries.games import check_scorable
 from tourney.queries.stored import rules_field, rules_of
 
 
+def create_event(*, movement: Movement, **details: Any) -> Session:
+    """The usual case of `create_sectioned_event`: one section."""
+    return create_sectioned_event(movements=[movement], **details)
+
+
 @transaction.atomic
-def create_event(*, title: str, date: datetime.date, movement: Movement, rules: Rules, author: Author) -> Session:
+def create_sectioned_event(
+    *,
+    title: str,
+    date: datetime.date,
+    movements: Sequence[Movement],
+    rules: Rules,
+    author: Author,
+    apart: bool = False,
+    method: Method = Method.MATCHPOINTS,
+    like: Event | None = None,
+) -> Session:
+    """A pairs event with a section for each movement. It takes its strata and its use of handicaps from `like`."""
     if done := already_done(author):
         return done.session
-    session = Event.objects.create(title=title, rules=rules_field(rules)).sessions.create(date=date)
-    lay_out(session.sections.create(), movement)
-    record(session, author, Change.Kind.SETUP, f"Created for {len(movement.pairs)} pairs: {movement.name}")
+    event = Event.objects.create(title=title, method=method.value, rules=rules_field(rules), **inherited(like))
+    session = event.sessions.create(date=date)
+    lay_out_sections(session, movements, apart=apart)
+    record(session, author, Change.Kind.SETUP, f"Created for {described(movements)}")
     return session
 
 
+def inherited(like: Event | None) -> dict[str, Any]:
+    return {"strata": like.strata, "handicapped": like.handicapped} if like else {}
+
+
 @transaction.atomic
-def change_details(*, session: Session, title: str, date: datetime.date, rules: Rules, author: Author) -> None:
+def change_details(
+    *, session: Session, title: str, date: datetime.date, rules: Rules, author: Author, method: str = ""
+) -> None:
     session = lock(session)
     event = session.event
-    old = {"title": event.title, "date": session.date, **rules_field(rules_of(event))}
-    new = {"title": title, "date": date, **rules_field(rules)}
+    method = method or event.method
+    old = {"title": event.title, "date": session.date, "method": event.method, **rules_field(rules_of(event))}
+    new = {"title": title, "date": date, "method": method, **rules_field(rules)}
     changes = [f"{name.replace('_', ' ')} {old[name]} → {new[name]}" for name in new if old[name] != new[name]]
     if not changes:
         return
-    for affected in event.sessions.all() if rules != rules_of(event) else [session]:
+    for affected in event.sessions.all() if (rules, method) != (rules_of(event), event.method) else [session]:
         require_open(affected)
-    event.title, event.rules, session.date = title, rules_field(rules), date
+    other_units = Method(method).in_imps != Method(event.method).in_imps
+    if other_units and Adjustment.objects.filter(session__event=event).exists():
+        raise TourneyError("A penalty or carry-over would mean something else by that method. Remove it first.")
+    event.title, event.method, event.rules, session.date = title, method, rules_field(rules), date
     event.save()
     check_scorable(session)
     record(session, author, Change.Kind.SETUP, "Details changed: " + "; ".join(changes))

@@ -58,6 +58,8 @@ def _check_result(session: Session, sheet: MatchSheet, figures: Figures) -> None
     home, away = figures
     if home is None and away is None:
         return
+    if not session.event.is_teams:
+        raise TourneyError("Swiss pairs are scored across the field, so enter each board.")
     if home is None or away is None:
         raise TourneyError(f"{sheet.versus}: type a figure for both sides, with 0 for a side that won nothing.")
     boards = sheet.scored.match.size

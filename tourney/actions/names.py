@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from tourney.actions.history import Author, StaleError, lock, record, refresh, require_open
+from tourney.actions.ratings import rate_again
 from tourney.actions.roster import new_player
 from tourney.errors import TourneyError
 from tourney.models import Change, Member, Player, Session
@@ -43,6 +44,7 @@ def name_entrants(*, session: Session, namings: Mapping[int, Naming], author: Au
         Member.objects.bulk_create(
             Member(entrant_id=entrant, player=player, position=position) for position, player in enumerate(players)
         )
+        rate_again(session.event, entrant, old=old.players, new=players)
         dropped += [player.pk for player in old.players]
         seated |= set(players)
         summaries.append(f"{old.number}: {_joined(players)}" + f" (was {_joined(old.players)})" * bool(old.players))

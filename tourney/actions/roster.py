@@ -1,5 +1,7 @@
 """Adding and changing players."""
 
+from decimal import Decimal
+
 from django.db import transaction
 
 from tourney.actions.history import refresh
@@ -14,7 +16,9 @@ def new_player(name: str, *, member_number: str = "", status: str = Player.Statu
 
 
 @transaction.atomic
-def save_player(*, player: Player | None, name: str, member_number: str, status: str) -> Player:
+def save_player(
+    *, player: Player | None, name: str, member_number: str, status: str, masterpoints: Decimal | None = None
+) -> Player:
     """Adds a player, or changes `player`."""
     others = Roster(Player.objects.exclude(pk=player.pk) if player else None)
     if member_number and (holder := others.numbered(member_number)):
@@ -23,6 +27,7 @@ def save_player(*, player: Player | None, name: str, member_number: str, status:
         raise TourneyError(f"{name} is on the roster already. For a namesake, add a member number or an initial.")
     saved = player or Player()
     saved.name, saved.search_key, saved.member_number, saved.status = name, search_key(name), member_number, status
+    saved.masterpoints = masterpoints
     saved.save()
     refresh(Session.objects.filter(event__entrants__members__player=saved))
     return saved

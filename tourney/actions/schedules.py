@@ -10,10 +10,12 @@ from django.db.models import Q
 
 from movements.movement import Movement
 from movements.swiss import check_rounds
+from scoring import percentage_vps
 from scoring.game import Method
 from scoring.rules import Rules
 from scoring.victory_points import NO_VPS, scale_of
 from tourney.actions import rounds
+from tourney.actions.events import inherited
 from tourney.actions.history import Author, already_done, lock, record, require_open
 from tourney.actions.plan import require_no_results
 from tourney.errors import TourneyError
@@ -40,11 +42,19 @@ class Conditions:
 
 @transaction.atomic
 def create_match_event(
-    *, title: str, date: datetime.date, format: str, conditions: Conditions, rules: Rules, author: Author
+    *,
+    title: str,
+    date: datetime.date,
+    format: str,
+    conditions: Conditions,
+    rules: Rules,
+    author: Author,
+    like: Event | None = None,
 ) -> Session:
     if done := already_done(author):
         return done.session
-    event = Event.objects.create(title=title, kind=Event.Kind.TEAMS, rules=rules_field(rules))
+    kind = Event.Kind.TEAMS if conditions.method.for_teams else Event.Kind.PAIRS
+    event = Event.objects.create(title=title, kind=kind, rules=rules_field(rules), **inherited(like))
     session = event.sessions.create(date=date)
     section = session.sections.create()
     schedule = Schedule(session=session, format=format)
@@ -98,10 +108,14 @@ def _apply(schedule: Schedule, conditions: Conditions) -> None:
         schedule.boards = conditions.movement.boards_per_round
     event = schedule.session.event
     rules = replace(rules_of(event), **conditions.rules)
-    if conditions.method is Method.IMPS and rules.vp_scale != NO_VPS and not schedule.is_knockout:
+    if conditions.method is Method.MATCHPOINTS:
+        percentage_vps.check_length(schedule.boards or 1)
+    if conditions.method.in_imps and rules.vp_scale != NO_VPS and not schedule.is_knockout:
         scale_of(rules.vp_scale).bands(schedule.boards or 1)
     if schedule.segments > max(1, schedule.boards):
         raise TourneyError(f"{schedule.boards} boards cannot be played in {schedule.segments} segments.")
+    if schedule.is_swiss and not event.is_teams and conditions.entrants < 4:
+        raise TourneyError("Swiss pairs need at least 4 pairs, so that every board is played twice.")
     if schedule.is_swiss:
         check_rounds(conditions.entrants, schedule.rounds, three_way=schedule.odd == Schedule.Odd.SHORT)
         drawn = max((one.round.number + one.span - 1 for one in matches_of(schedule.session)), default=0)

@@ -2,7 +2,7 @@
 
 from django import forms
 
-from tourney.forms.fields import RULE_CHOICES, Form, TextField
+from tourney.forms.fields import RULE_CHOICES, FigureField, Form, TextField
 from tourney.models import Player
 
 
@@ -26,4 +26,5 @@ class SettingsForm(Form):
 class PlayerForm(Form):
     name = TextField(max_length=100)
     member_number = TextField(max_length=30, required=False, help_text="Optional. It is never shown to the public.")
+    masterpoints = FigureField(most=999_999, help_text="Optional. It decides the stratum in a stratified event.")
     status = forms.ChoiceField(choices=Player.Status.choices, initial=Player.Status.MEMBER, widget=forms.RadioSelect)

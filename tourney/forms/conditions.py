@@ -16,6 +16,11 @@ from tourney.models import Schedule
 Format = Schedule.Format
 OWN = "own"
 MOST_ENTRANTS: dict[str, int] = {Format.SWISS: 999, Format.KNOCKOUT: 256, Format.ROUND_ROBIN: 100, Format.MULTIPLE: 20}
+IMP_SCALES = [
+    *((name, f"Victory points: {scale.label}") for name, scale in SCALES.items()),
+    (OWN, "Victory points: our own scale"),
+    (NO_VPS, "Net IMPs, with no victory points"),
+]
 SCORING = ("scoring", "own_scale")
 # For each format: what is asked for at once, and what waits under "More choices".
 ASKED: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
@@ -58,14 +63,7 @@ class ConditionsForm(OnceForm):
         help_text="In a league, any round or match can be moved to another date afterwards.",
     )
     movement = forms.CharField(max_length=80, error_messages={"required": "Choose a movement."})
-    scoring = forms.ChoiceField(
-        choices=[
-            *((name, f"Victory points: {scale.label}") for name, scale in SCALES.items()),
-            (OWN, "Victory points: our own scale"),
-            (NO_VPS, "Net IMPs, with no victory points"),
-            (Method.BOARD_A_MATCH.value, "Board-a-match (point-a-board)"),
-        ]
-    )
+    scoring = forms.ChoiceField(choices=[*IMP_SCALES, (Method.BOARD_A_MATCH.value, "Board-a-match (point-a-board)")])
     own_scale = forms.CharField(
         label="Our own scale",
         required=False,

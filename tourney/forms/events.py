@@ -12,6 +12,12 @@ from scoring.rules import RULE_SETS, Rules
 from tourney.forms.fields import RULE_CHOICES, DateField, Form, OnceForm, TextField
 from tourney.models import Session
 
+PAIRS_METHODS = [
+    (Method.MATCHPOINTS.value, "Matchpoints"),
+    (Method.BUTLER.value, "Butler: IMPs against the board’s average"),
+    (Method.CROSS_IMPS.value, "Cross-IMPs: IMPs against every other table"),
+]
+
 
 class CountForm(Form):
     pairs = forms.IntegerField(label="Pairs", min_value=1, max_value=999)
@@ -36,6 +42,7 @@ class MovementForm(OnceForm):
 
 
 class NewEventForm(MovementForm):
+    method = forms.ChoiceField(label="Scoring method", choices=PAIRS_METHODS, required=False)
     title = TextField(label="Name of the event", max_length=120)
     date = DateField()
 
@@ -49,31 +56,62 @@ class DetailsForm(Form):
         widget=forms.RadioSelect,
         help_text="Choosing other rules resets the fine points to that rule set’s own.",
     )
+    method = forms.ChoiceField(label="Scoring method", choices=PAIRS_METHODS, required=False)
     win = forms.TypedChoiceField(label="Matchpoints", choices=[(1, "1 and ½"), (2, "2 and 1")], coerce=int)
     round_boards = forms.BooleanField(label="Round each board to 0.01 before adding", required=False)
     raise_average_plus = forms.BooleanField(label="Raise average-plus to the pair’s own percentage", required=False)
     lower_average_minus = forms.BooleanField(label="Lower average-minus to the pair’s own percentage", required=False)
+    small_groups = forms.ChoiceField(
+        label="Score two or three results on a fouled board by",
+        choices=[("acbl", "The ACBL’s rule"), ("ebu", "The EBU’s rule")],
+        required=False,
+    )
+    butler_drop = forms.IntegerField(
+        label="Scores left out of the average at each end", min_value=0, max_value=99, required=False
+    )
+    butler_factored = forms.BooleanField(
+        label="Scale a board with fewer results up before leaving any out", required=False
+    )
+    cross_divisor = forms.ChoiceField(
+        label="Divide a board’s cross-IMPs by",
+        choices=[
+            ("comparisons", "The number of other tables"),
+            ("results", "The number of results"),
+            ("ebu", "The EBU’s square-root formula"),
+            ("none", "Nothing"),
+        ],
+        required=False,
+    )
     paper = forms.ChoiceField(choices=[("letter", "Letter"), ("a4", "A4")])
 
-    MAIN = ("title", "date", "name")
+    MAIN = ("title", "date", "name", "method")
+    OWN_POINTS: dict[str, tuple[str, ...]] = {
+        Method.MATCHPOINTS: ("win", "round_boards", "raise_average_plus", "lower_average_minus", "small_groups"),
+        Method.BUTLER: ("round_boards", "butler_drop", "butler_factored"),
+        Method.CROSS_IMPS: ("round_boards", "cross_divisor"),
+        Method.BOARD_A_MATCH: ("win",),
+    }
 
-    def __init__(self, data: Any, *, initial: dict[str, Any], method: str) -> None:
-        super().__init__(data, initial=initial)
-        if method != Method.MATCHPOINTS:
-            del self.fields["round_boards"], self.fields["raise_average_plus"], self.fields["lower_average_minus"]
+    def __init__(self, data: Any, *, initial: dict[str, Any], method: str, by_matches: bool) -> None:
+        super().__init__(data, initial={"method": method, **initial})
+        if by_matches:
+            # The method is chosen with the other conditions of the matches.
+            others = {name for names in self.OWN_POINTS.values() for name in names}
+            for name in {"method", *others} - set(self.OWN_POINTS.get(method, ())):
+                del self.fields[name]
+        if method == Method.BOARD_A_MATCH:
             self.fields["win"].label = "Board-a-match points"
-        if method not in (Method.MATCHPOINTS, Method.BOARD_A_MATCH):
-            del self.fields["win"]
 
     def fine_points(self) -> list[forms.BoundField]:
         return [field for field in self if field.name not in self.MAIN]
 
     def rules(self, current: Rules) -> Rules:
         if self.cleaned_data["name"] != current.name:
-            conditions = {name: getattr(current, name) for name in ("vp_scale", "bye_percent", "break_ties")}
+            kept = ("vp_scale", "bye_percent", "break_ties", "masterpoints")
+            conditions = {name: getattr(current, name) for name in kept}
             return replace(RULE_SETS[self.cleaned_data["name"]], **conditions)
         chosen: dict[str, Any] = {field.name: self.cleaned_data[field.name] for field in self.fine_points()}
-        return replace(current, **chosen)
+        return replace(current, **{name: value for name, value in chosen.items() if value not in ("", None)})
 
 
 class StateForm(Form):

@@ -58,11 +58,13 @@ class DateField(forms.DateField):
 class FigureField(forms.DecimalField):
     """A text box, because a number box changes its figure when the wheel or an arrow key moves over it."""
 
-    def __init__(self, *, whole: bool = False, signed: bool = False, required: bool = False, **more: Any) -> None:
+    def __init__(
+        self, *, whole: bool = False, signed: bool = False, required: bool = False, most: int = 9999, **more: Any
+    ) -> None:
         super().__init__(
             required=required,
-            min_value=-9999 if signed else 0,
-            max_value=9999,
+            min_value=-most if signed else 0,
+            max_value=most,
             decimal_places=0 if whole else 2,
             widget=forms.TextInput({"class": "figure", "autocomplete": "off", "inputmode": "decimal"}),
             **more,

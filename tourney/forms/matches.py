@@ -26,7 +26,8 @@ class ResultsForm(Form):
         self._sheets = sheets
         for sheet in sheets:
             match = sheet.match
-            if sheet.away and (not sheet.by_boards or (data and f"seen-{match.pk}" in data)):
+            teams = sheet.home.team_name is not None
+            if teams and sheet.away and (not sheet.by_boards or (data and f"seen-{match.pk}" in data)):
                 hidden = forms.IntegerField(widget=forms.HiddenInput, initial=match.version, required=False)
                 self.fields[f"seen-{match.pk}"] = hidden
                 for side, own, other in (("home", sheet.home, sheet.away), ("away", sheet.away, sheet.home)):
@@ -109,6 +110,9 @@ class MatchForm(Form):
             del self.fields["boards"], self.fields["date"]
         elif not match.boards:
             self.fields["boards"].required = False
+        if not schedule.session.event.is_teams and sheet.away:
+            unasked |= {"result", "carry_over", "penalty", "table"}
+            self.fields["table"] = FigureField(whole=True, initial=match.home_table or None)
         self._labels = {name: label for name, label in self._labels.items() if name not in unasked}
         for side in self._sides:
             for name, label in self._labels.items():
@@ -160,6 +164,8 @@ class MatchForm(Form):
         values: dict[str, Any] = {name: data[name] for name in ("boards", "date") if name in data}
         for name in (f"{side}_{name}" for side in self._sides for name in self._labels):
             values[name] = int(data[name] or Decimal(0)) if name.endswith("_table") else data[name]
+        if "table" in data:
+            values["home_table"] = values["away_table"] = int(data["table"] or 0)
         return values
 
     def lineups(self) -> list[tuple[int, Side, Player]]:

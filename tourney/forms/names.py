@@ -7,12 +7,13 @@ from django import forms
 
 from tourney.actions.names import Naming
 from tourney.forms.fields import FigureField, Form, TextField
-from tourney.models import Place, Schedule
+from tourney.models import Event, Place, Schedule
 from tourney.queries.names import Entry, Names
+from tourney.queries.stored import strata_of
 
 
 class NamesForm(Form):
-    BESIDE = ("seen", "entry", "title", "seed", "table", "withdrawn")
+    BESIDE = ("seen", "entry", "title", "seed", "table", "withdrawn", "stratum", "handicap", "standby")
 
     def __init__(self, data: Any, *, entrants: Mapping[int, Names], seats: int) -> None:
         super().__init__(data)
@@ -32,19 +33,30 @@ class NamesForm(Form):
                     widget=forms.TextInput({**attributes, "autocomplete": "off", "spellcheck": "false"}),
                 )
 
-    def ask_entries(self, schedule: Schedule, places: Sequence[Place]) -> None:
-        """Adds what the format needs to know of each entrant."""
+    def ask_entries(self, event: Event, schedule: Schedule | None, places: Sequence[Place], *, standby: bool) -> None:
+        """Adds what the event needs to know of each entrant."""
         self._entries = {place.entrant_id: Entry.of(place) for place in places}
+        handicaps = event.handicapped or any(entry.handicap is not None for entry in self._entries.values())
+        standby = standby or any(entry.standby for entry in self._entries.values())
+        strata = [("", ""), *((stratum.name, stratum.name) for stratum in strata_of(event))]
         for key, entry in self._entries.items():
             asked: dict[str, forms.Field] = {}
-            if schedule.session.event.is_teams:
+            if event.is_teams:
                 asked["title"] = TextField(label="Team name", max_length=100, required=False, initial=entry.name)
-            if schedule.is_drawn and schedule.seeded:
+            if schedule and schedule.is_drawn and schedule.seeded:
                 asked["seed"] = FigureField(label="Seed", whole=True, initial=entry.seed)
-            if schedule.is_drawn:
+            if schedule and schedule.is_drawn:
                 asked["table"] = FigureField(label="Stays at table", whole=True, initial=entry.table)
-            if schedule.is_swiss and schedule.session.state != "draft":
+            if schedule and schedule.is_swiss and schedule.session.state != "draft":
                 asked["withdrawn"] = forms.BooleanField(label="Withdrawn", required=False, initial=entry.withdrawn)
+            if event.strata:
+                asked["stratum"] = forms.ChoiceField(
+                    label="Stratum", choices=strata, required=False, initial=entry.stratum
+                )
+            if handicaps:
+                asked["handicap"] = FigureField(label="Handicap", signed=True, most=100, initial=entry.handicap)
+            if standby:
+                asked["standby"] = forms.BooleanField(label="Standby", required=False, initial=entry.standby)
             asked["entry"] = forms.CharField(widget=forms.HiddenInput, initial=entry.fingerprint, required=False)
             self.fields |= {f"{name}-{key}": field for name, field in asked.items()}
 
@@ -57,6 +69,9 @@ class NamesForm(Form):
                     int(typed.get(f"seed-{key}", old.seed) or 0) or None,
                     int(typed.get(f"table-{key}", old.table) or 0) or None,
                     typed.get(f"withdrawn-{key}", old.withdrawn),
+                    typed.get(f"stratum-{key}", old.stratum),
+                    typed.get(f"handicap-{key}", old.handicap),
+                    typed.get(f"standby-{key}", old.standby),
                 ),
                 typed[f"entry-{key}"],
             )

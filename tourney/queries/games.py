@@ -1,6 +1,6 @@
 """A session as a `Game`, and its scored result."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from datetime import datetime
 from fractions import Fraction
@@ -8,14 +8,16 @@ from functools import lru_cache
 
 from scoring import game as values
 from scoring.boards import Vulnerability
+from scoring.carry_over import carried
 from scoring.engine import score
 from scoring.matches import scale_for
 from scoring.ranking import natural
 from scoring.scored import ScoredGame
-from tourney.models import Member, Place, Session, Traveller, TravellerLine
+from tourney.models import Member, Place, Seating, Session, Traveller, TravellerLine
 from tourney.queries.club import the_club
 from tourney.queries.matches import match_values, schedule_of
-from tourney.queries.stored import result_from, rules_of
+from tourney.queries.sessions import session_before
+from tourney.queries.stored import result_from, rules_of, strata_of
 
 
 def scored_session(session: Session) -> ScoredGame:
@@ -86,7 +88,7 @@ def game_of(session: Session) -> values.Game:
         rules=rules_of(session.event),
         markings={board.number: Vulnerability(board.marking) for board in session.boards.exclude(marking="")},
         pools=dict(session.sections.values_list("letter", "pool")),
-        strata=tuple(values.Stratum(**one) for one in session.event.strata),
+        strata=strata_of(session.event),
         adjustments=tuple(
             values.Adjustment(
                 entrants[one.entrant_id].id,
@@ -99,10 +101,33 @@ def game_of(session: Session) -> values.Game:
             for one in session.adjustments.all()
         ),
     )
+    if session.carry != Session.Carry.NONE and (before := session_before(session)):
+        game = replace(game, adjustments=(*_carry_over(before, session, game, entrants), *game.adjustments))
     if schedule := schedule_of(session):
         matches = tuple(match_values(session, {key: entrant.id for key, entrant in entrants.items()}).values())
         return replace(game, matches=matches, knockout=schedule.is_knockout, same_deals=schedule.same_deals)
     return game
+
+
+def _carry_over(
+    before: Session, session: Session, game: values.Game, entrants: dict[int, values.Entrant]
+) -> list[values.Adjustment]:
+    # Not through the cache: an action may have changed the whole event, and not yet raised that session's revision.
+    brought = carried(score(game_of(before)), session.carry, _top(session, game))
+    reason = f"From session {before.number}" + ", at half weight" * (session.carry == Session.Carry.HALF)
+    return [
+        values.Adjustment(entrants[key].id, carry.points, reason, True, session.number, carry.out_of)
+        for key, number in Place.objects.filter(section__session=before).order_by("id").values_list("entrant", "number")
+        if key in entrants and (carry := brought.get(number))
+    ]
+
+
+def _top(session: Session, game: values.Game) -> int:
+    """By the plan where there is one, so that a carry-over does not grow as the results come in."""
+    seatings = Seating.objects.filter(section__session=session).values_list("section__pool", "boards")
+    plays = Counter((pool, board) for pool, boards in seatings for board in boards)
+    plays = plays or Counter((game.pools[line.section], line.board) for line in game.lines)
+    return game.rules.win * (max(plays.values(), default=1) - 1)
 
 
 def entrants_of(session: Session) -> dict[int, values.Entrant]:

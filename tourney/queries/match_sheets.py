@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from scoring.display import number_ranges
 from scoring.game import Entrant, Method
-from scoring.matches import scale_for
 from scoring.scored import Bout, ScoredMatch
+from scoring.victory_points import NO_VPS
 from tourney.models import Match, Session
 from tourney.queries.games import scored_session
 from tourney.queries.matches import matches_of
@@ -57,7 +57,11 @@ class MatchSheet:
         if not waiting:
             return "has no result"
         for entrant, table in ((self.home, "home_table"), (self.away, "away_table")):
-            if entrant and not any(getattr(board, table) for board in self.scored.boards):
+            if (
+                entrant
+                and entrant.team_name is not None
+                and not any(getattr(board, table) for board in self.scored.boards)
+            ):
                 return f"has nothing from the table where {entrant.id} sits North-South"
         return f"is waiting for board{'s' * (len(waiting) > 1)} {number_ranges([board.number for board in waiting])}"
 
@@ -83,4 +87,6 @@ def units_of(session: Session) -> Units:
     game = scored_session(session).game
     if game.method is Method.BOARD_A_MATCH:
         return Units("Points", "Points")
-    return Units("IMPs", "VPs" if scale_for(game) else "Net IMPs")
+    if game.method is Method.MATCHPOINTS:
+        return Units("Matchpoints", "VPs")
+    return Units("IMPs", "Net IMPs" if game.knockout or game.rules.vp_scale == NO_VPS else "VPs")

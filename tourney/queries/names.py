@@ -4,6 +4,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
 from tourney.models import Member, Place, Player, Session
 from tourney.queries.games import place_order
@@ -32,10 +33,15 @@ class Entry:
     seed: int | None = None
     table: int | None = None  # where it is stationary
     withdrawn: bool = False
+    stratum: str = ""
+    handicap: Decimal | None = None
+    standby: bool = False
 
     @classmethod
     def of(cls, place: Place) -> "Entry":
-        return cls(place.entrant.name, place.entrant.seed, place.stationary_table, place.withdrawn)
+        entrant = place.entrant
+        rating = entrant.stratum, entrant.handicap, not entrant.eligible
+        return cls(entrant.name, entrant.seed, place.stationary_table, place.withdrawn, *rating)
 
     @property
     def fingerprint(self) -> str:

@@ -25,3 +25,11 @@ def last_weeks_section(today: datetime.date) -> Section | None:
     played = played.select_related("session__event").order_by("session__event__is_demo", "-session__date", "-id")
     same_day = played.filter(session__date__iso_week_day=today.isoweekday(), session__date__lt=today)
     return same_day.filter(session__event__is_demo=False).first() or played.first()
+
+
+def session_before(session: Session) -> Session | None:
+    return all_sessions().filter(event=session.event_id, number__lt=session.number).order_by("-number").first()
+
+
+def scored_apart(session: Session) -> bool:
+    return len(set(session.sections.values_list("pool", flat=True))) > 1

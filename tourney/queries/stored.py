@@ -10,6 +10,7 @@ from scoring import boards
 from scoring.boards import Vulnerability
 from scoring.display import score_text
 from scoring.exact import fixed
+from scoring.game import Stratum
 from scoring.notation import parse_result, parse_score
 from scoring.outcomes import Result
 from scoring.rules import RULE_SETS, Rules
@@ -23,6 +24,10 @@ def rules_of(event: Event) -> Rules:
 
 def rules_field(rules: Rules) -> dict[str, Any]:
     return asdict(rules)
+
+
+def strata_of(event: Event) -> tuple[Stratum, ...]:
+    return tuple(Stratum(**one) for one in event.strata)
 
 
 def vulnerability_of(board: Board) -> Vulnerability:

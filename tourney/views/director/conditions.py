@@ -10,9 +10,10 @@ from django.utils import timezone
 
 from movements import multiple_teams
 from scoring.game import Method
-from scoring.rules import RULE_SETS
+from scoring.rules import RULE_SETS, Rules
 from tourney.actions.schedules import change_conditions, create_match_event
 from tourney.forms.conditions import MOST_ENTRANTS, USUAL, ConditionsForm, NewMatchEventForm, TeamCountForm
+from tourney.forms.swiss_pairs import NewSwissPairsForm, SwissPairsForm
 from tourney.models import Schedule, Session
 from tourney.queries.club import the_club
 from tourney.queries.stored import rules_field, rules_of
@@ -21,11 +22,9 @@ from tourney.views.errors import errors_on
 
 
 def new_teams(request: HttpRequest) -> HttpResponse:
-    like = request.GET.get("like", "")
-    model = section_or_404(int(like)).session if like.isdecimal() else None
-    rules = rules_of(model.event) if model else RULE_SETS[the_club().rules]
+    model = _model(request)
     today = timezone.localdate()
-    initial = _as_it_is(model) if model else {"method": Method.IMPS, **rules_field(rules)}
+    initial = _as_it_is(model) if model else {"method": Method.IMPS, **rules_field(_rules(None))}
     format = request.GET.get("format", initial.get("format"))
     count = TeamCountForm({"teams": initial.get("entrants"), **request.GET.dict()})
     teams = count.cleaned_data["teams"] if count.is_valid() else 0
@@ -36,25 +35,53 @@ def new_teams(request: HttpRequest) -> HttpResponse:
     usual = {"rounds": max(1, min(4, teams // 2)), **USUAL.get(format, {})}
     initial = usual | initial | {"entrants": teams, "title": title, "date": today}
     form = NewMatchEventForm(request.POST or None, format=format, initial=initial)
+    if session := _created(request, form, format, model):
+        return redirect("overview", session.pk)
+    shown = Schedule.Format(format)
+    context = {"form": form, "format": shown, "heading": shown.label, **_movements(form, count)}
+    return render(request, "director/new_matches.html", context)
+
+
+def new_swiss_pairs(request: HttpRequest) -> HttpResponse:
+    model = _model(request)
+    today = timezone.localdate()
+    initial = {"method": Method.MATCHPOINTS, "rounds": 4, "boards": 6, **rules_field(_rules(model)), "date": today}
+    initial |= {**_as_it_is(model), "title": model.event.title} if model else {"title": f"{today:%A} Swiss Pairs"}
+    form = NewSwissPairsForm(request.POST or None, format=Schedule.Format.SWISS, initial={"entrants": None, **initial})
+    if session := _created(request, form, Schedule.Format.SWISS, model):
+        return redirect("overview", session.pk)
+    return render(request, "director/new_matches.html", {"form": form, "heading": "Swiss pairs"})
+
+
+def _model(request: HttpRequest) -> Session | None:
+    like = request.GET.get("like", "")
+    return section_or_404(int(like)).session if like.isdecimal() else None
+
+
+def _rules(model: Session | None) -> Rules:
+    return rules_of(model.event) if model else RULE_SETS[the_club().rules]
+
+
+def _created(request: HttpRequest, form: ConditionsForm, format: str, model: Session | None) -> Session | None:
     if form.is_valid():
         with errors_on(form):
-            session = create_match_event(
+            return create_match_event(
                 title=form.cleaned_data["title"],
                 date=form.cleaned_data["date"],
                 format=format,
                 conditions=form.conditions(),
-                rules=rules,
+                rules=_rules(model),
+                like=model.event if model else None,
                 author=author_of(request, form),
             )
-            return redirect("overview", session.pk)
-    context = {"form": form, "format": Schedule.Format(format), **_movements(form, count)}
-    return render(request, "director/new_matches.html", context)
+    return None
 
 
 def conditions(request: HttpRequest, session: int) -> HttpResponse:
     found = session_or_404(session)
     initial = _as_it_is(found)
-    form = ConditionsForm(request.POST or None, format=initial["format"], initial=initial)
+    form_class = ConditionsForm if found.event.is_teams else SwissPairsForm
+    form = form_class(request.POST or None, format=initial["format"], initial=initial)
     if form.is_valid():
         with errors_on(form):
             change_conditions(session=found, conditions=form.conditions(), author=author_of(request))

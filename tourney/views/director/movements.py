@@ -8,12 +8,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 
+from scoring.game import Method
 from scoring.rules import RULE_SETS
 from tourney.actions.events import create_event
 from tourney.actions.plan import change_movement
 from tourney.forms.events import CountForm, MovementForm, NewEventForm
 from tourney.models import Section
 from tourney.queries.club import the_club
+from tourney.queries.matches import schedule_of
 from tourney.queries.movements import movements_for
 from tourney.queries.stored import rules_of
 from tourney.views.director.context import author_of, section_or_404
@@ -23,22 +25,26 @@ from tourney.views.errors import errors_on
 def new_event(request: HttpRequest) -> HttpResponse:
     like = request.GET.get("like", "")
     model = section_or_404(int(like)) if like.isdecimal() else None
-    if model and model.session.event.is_teams:
-        return redirect(f"{reverse('new-teams')}?like={model.pk}")
+    if model and schedule_of(model.session):
+        route = "new-teams" if model.session.event.is_teams else "new-swiss-pairs"
+        return redirect(f"{reverse(route)}?like={model.pk}")
     today = timezone.localdate()
     title = model.session.event.title if model else f"{today:%A} Pairs"
-    form = NewEventForm(request.POST or None, initial={"title": title, "date": today})
+    method = model.session.event.method if model else Method.MATCHPOINTS
+    form = NewEventForm(request.POST or None, initial={"title": title, "date": today, "method": method})
     if form.is_valid():
         with errors_on(form):
             session = create_event(
                 title=form.cleaned_data["title"],
                 date=form.cleaned_data["date"],
                 movement=form.cleaned_data["movement"],
+                method=Method(form.cleaned_data["method"] or method),
+                like=model.session.event if model else None,
                 rules=rules_of(model.session.event) if model else RULE_SETS[the_club().rules],
                 author=author_of(request, form),
             )
             return redirect("overview", session.pk)
-    return render(request, "director/new_event.html", {"form": form, "like": model, **_choices(request, model)})
+    return render(request, "director/new_event.html", {"form": form, "like": model, **movement_choices(request, model)})
 
 
 def new_movement(request: HttpRequest, section: int) -> HttpResponse:
@@ -52,11 +58,11 @@ def new_movement(request: HttpRequest, section: int) -> HttpResponse:
             if unseated:
                 messages.warning(request, f"No seat is left for {'; '.join(unseated)}. Check the Names page.")
             return redirect("overview", found.session_id)
-    context = {"form": form, "session": found.session, **_choices(request, found)}
+    context = {"form": form, "session": found.session, **movement_choices(request, found)}
     return render(request, "director/new_movement.html", context)
 
 
-def _choices(request: HttpRequest, like: Section | None) -> dict[str, Any]:
+def movement_choices(request: HttpRequest, like: Section | None) -> dict[str, Any]:
     asked = request.GET.dict()
     if like:
         asked.setdefault("pairs", str(like.places.count()))

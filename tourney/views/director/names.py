@@ -20,8 +20,7 @@ def names(request: HttpRequest, session: int) -> HttpResponse:
     found = session_or_404(session)
     roster = Roster()
     form = NamesForm(request.POST or None, entrants=names_of(found, roster), seats=6 if found.event.is_teams else 2)
-    if schedule := schedule_of(found):
-        form.ask_entries(schedule, places_of(found))
+    form.ask_entries(found.event, schedule_of(found), places_of(found), standby="standby" in request.GET)
     if form.is_valid():
         with errors_on(form), transaction.atomic():
             change_entries(session=found, entries=form.entries(), author=author_of(request))

@@ -1,0 +1,99 @@
+"""From one session to the next: who finished where, who qualifies, and where each pair now sits."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import zip_longest
+
+from scoring.game import Entrant
+from scoring.ranking import total_merit
+from scoring.scored import Standing
+from tourney.models import Place, Seating, Session
+from tourney.queries.draws import places_of
+from tourney.queries.games import entrants_of, scored_session
+from tourney.queries.sessions import session_before
+
+
+@dataclass(frozen=True)
+class Finisher:
+    key: int  # the entrant's
+    standing: Standing
+    merit: Fraction
+    withdrawn: bool
+
+
+def finishers(session: Session) -> list[Finisher]:
+    """Best first, over every section and direction."""
+    places = {place.number: place for place in places_of(session)}
+    standings = scored_session(session).standings
+    merit = total_merit(standings)
+    found = [
+        Finisher(places[one.entrant.id].entrant_id, one, merit(one), places[one.entrant.id].withdrawn)
+        for one in standings
+    ]
+    return sorted(found, key=lambda one: (one.standing.rank is None, -one.merit))
+
+
+@dataclass(frozen=True)
+class Tie:
+    """More pairs are level at the cut than there are places left."""
+
+    pairs: list[Finisher]
+    places: int
+
+
+@dataclass(frozen=True)
+class Cut:
+    through: set[int]
+    ties: list[Tie]
+
+
+def cut(field: Sequence[Finisher], *, top: int | None, among: str = "") -> Cut:
+    """`among` is "direction", "section" for each direction of each section, or else the whole field."""
+    if top is None:
+        return Cut({one.key for one in field if not one.withdrawn}, [])
+    groups = defaultdict(list)
+    for one in field:
+        entrant = one.standing.entrant
+        if one.standing.rank and not one.withdrawn:
+            groups[entrant.section * (among == "section"), entrant.field * bool(among)].append(one)
+    through: set[int] = set()
+    ties = []
+    for group in groups.values():
+        first_out = group[top].merit if len(group) > top else None
+        clear = [one.key for one in group[:top] if one.merit != first_out]
+        through.update(clear)
+        if first_out is not None and len(clear) < top:
+            ties.append(Tie([one for one in group if one.merit == first_out], top - len(clear)))
+    return Cut(through, ties)
+
+
+def seats_in_turn(session: Session) -> list[Place]:
+    """The order to fill seats in, back and forth over the sections and directions, so that all are equally strong."""
+    lines = defaultdict(list)
+    for place in places_of(session):
+        lines[place.section_id, place.field].append(place)
+    rows = enumerate(zip_longest(*lines.values()))
+    return [place for index, row in rows for place in (reversed(row) if index % 2 else row) if place]
+
+
+@dataclass(frozen=True)
+class Seat:
+    entrant: Entrant
+    was: str  # its number in the session before
+    start: str
+
+
+def seats_of(session: Session) -> list[Seat]:
+    """In the order of the old numbers, which are what the players know."""
+    before = session_before(session)
+    old = {key: entrant.id for key, entrant in entrants_of(before).items()} if before else {}
+    starts: dict[int, str] = {}
+    for one in Seating.objects.filter(section__session=session).select_related("section"):
+        start = f"{'Table' if one.round == 1 else 'Sits out, then table'} {one.section.letter}{one.table}"
+        starts.setdefault(one.ns_id, f"{start}, North-South")
+        starts.setdefault(one.ew_id, f"{start}, East-West")
+    order = {key: index for index, key in enumerate(old)}
+    seated = sorted(entrants_of(session).items(), key=lambda item: order.get(item[0], len(order)))
+    return [Seat(entrant, old.get(key, ""), starts.get(key, "")) for key, entrant in seated]
