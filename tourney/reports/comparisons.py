@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from scoring.boards import Side
+from scoring.exact import brief
 from scoring.game import Game, Line
-from scoring.outcomes import NoScore
+from scoring.notation import converse
+from scoring.outcomes import NoScore, Outcome, Weighted
 from scoring.scored import CardLine, ScoredBoard, ScoredGame, ScoredLine
 
 
@@ -18,7 +20,21 @@ class Comparison:
 
     @property
     def rulings(self) -> list[str]:
-        return [f"{who(one.line)}: {one.line.reason}" for one in self.lines if one.line.reason]
+        notes = []
+        for line in (one.line for one in self.lines):
+            weights = [_weights(line.result.ns, " for N-S")]
+            if line.result.ew != converse(line.result.ns):
+                weights.append(_weights(line.result.ew, " for E-W"))
+            if said := " ".join(filter(None, (*weights, line.reason))):
+                notes.append(f"{who(line)}: {said}")
+        return notes
+
+
+def _weights(outcome: Outcome, whose: str = "") -> str:
+    if not isinstance(outcome, Weighted):
+        return ""
+    parts = (f"{brief(100 * weight)}% of {points:+d}" for points, weight in outcome.parts)
+    return f"Adjusted to {' and '.join(parts)}{whose}."
 
 
 def comparisons(game: Game, boards: Iterable[ScoredBoard]) -> list[Comparison]:
@@ -67,5 +83,8 @@ def unopposed(one: CardLine) -> bool:
 
 
 def card_notes(card: Iterable[CardLine]) -> list[str]:
-    notes = ((one, [one.line.reason, one.line.version and "(Fouled, so scored in groups.)"]) for one in card)
+    notes = (
+        (one, [_weights(one.outcome), one.line.reason, one.line.version and "(Fouled, so scored in groups.)"])
+        for one in card
+    )
     return [f"Board {one.board.number}: {' '.join(filter(None, said))}" for one, said in notes if any(said)]

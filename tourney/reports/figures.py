@@ -12,6 +12,7 @@ from scoring.masterpoints import SCHEMES
 from scoring.scored import Placing, ScoredGame, Standing
 from tourney.reports.description import Cell, Column, Kind
 
+OVERALL, IN_SECTION = "Overall", "In section"
 Places = Callable[[Standing], Mapping[str, Placing]]
 
 
@@ -22,6 +23,7 @@ class Figure:
     of: Callable[[Standing], str | Fraction | Placing | None]
     stratum: str = ""  # for a place within one
     after_total: bool = False
+    repeated: bool = False  # it can be read elsewhere, so only a spreadsheet gives it room
 
     @property
     def column(self) -> Column:
@@ -47,9 +49,9 @@ def points_column(game: Game) -> Column:
     return Column("IMPs", Kind.SIGNED) if game.method.in_imps else Column("Points", Kind.NUMBER)
 
 
-def figures(scored: ScoredGame) -> list[Figure]:
+def figures(scored: ScoredGame, *, sheet: bool = False) -> list[Figure]:
     """Only those that somebody has."""
-    offered = (*places(scored), *_sums(scored), *_extras(scored.game))
+    offered = (one for one in (*places(scored), *_sums(scored), *_extras(scored.game)) if sheet or not one.repeated)
     return [figure for figure in offered if any(figure.of(one) is not None for one in scored.standings)]
 
 
@@ -63,17 +65,16 @@ def places(scored: ScoredGame) -> Iterator[Figure]:
     game, standings = scored.game, scored.standings
     strata = [one.name for one in game.strata]
     if sections := sections_of(game):
-        yield Figure("Section", Kind.CENTRED, lambda one: one.entrant.section)
+        in_numbers = all(one.id.startswith(one.section) for one in game.entrants)
+        yield Figure("Section", Kind.CENTRED, lambda one: one.entrant.section, repeated=in_numbers)
     if strata:
         yield Figure("Stratum", Kind.CENTRED, lambda one: ({one.entrant.stratum} & {*strata} or {strata[0]}).pop())
     carried, divided = any(one.carry_over for one in standings) and not game.matches, len(scored.fields) > 1
     groups: dict[str, Places] = {}
     if strata or divided:
-        groups["Overall"] = lambda one: one.overall_places
+        groups[OVERALL] = lambda one: one.overall_places
     if sections or carried or divided:
-        groups["In section" if sections else "In session" if carried else "In direction"] = lambda one: (
-            one.section_places
-        )
+        groups[IN_SECTION if sections else "In session" if carried else "In direction"] = lambda one: one.section_places
     for label, found in groups.items():
         for stratum in strata or [""]:
             yield Figure(label, Kind.CENTRED, partial(_place, found, stratum), stratum)
@@ -96,7 +97,7 @@ def _sums(scored: ScoredGame) -> Iterator[Figure]:
 
 def _extras(game: Game) -> Iterator[Figure]:
     yield Figure("Handicap %", Kind.PERCENT, lambda one: one.handicap_percent, after_total=True)
-    yield Figure("Handicap rank", Kind.CENTRED, lambda one: one.handicap_place, after_total=True)
+    yield Figure("Handicap rank", Kind.CENTRED, lambda one: one.handicap_place, after_total=True, repeated=True)
     if scheme := SCHEMES.get(game.rules.masterpoints):
         kind = Kind.TOTAL if scheme.decimals else Kind.NUMBER
         yield Figure("Award (est.)", kind, lambda one: one.masterpoints, after_total=True)
@@ -107,7 +108,7 @@ def phrases(chosen: Sequence[Figure], standing: Standing) -> list[str]:
     said = []
     for label, group in groupby(chosen, key=lambda figure: figure.label):
         if texts := [f"{one.stratum} {text}".strip() for one in group if (text := one.text(standing))]:
-            said.append(f"{label} {', '.join(texts)}")
+            said.append(f"{label.removesuffix(' %')} {', '.join(texts)}{'%' * label.endswith('%')}")
     return said
 
 

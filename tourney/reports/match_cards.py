@@ -63,7 +63,7 @@ def results_sheet(play: MatchPlay) -> Part:
 
 
 def _sides(play: MatchPlay) -> tuple[str, str]:
-    return ("Home", "Away") if play.game.method.for_teams else ("Pair", "Opponents")
+    return ("Home", "Away") if play.game.method.for_teams else ("Pair", "Against")
 
 
 def _both_vps(play: MatchPlay, scored: ScoredMatch) -> Cell:

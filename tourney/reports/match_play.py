@@ -36,9 +36,9 @@ def has_score(scored: ScoredMatch) -> bool:
 
 
 def score_of(own: Tally, other: Tally) -> str:
-    """A match's result from one side: IMPs or points, or in Swiss pairs the two percentages."""
-    if own.percent is not None and other.percent is not None:
-        return f"{brief(own.percent, 1)}–{brief(other.percent, 1)}%"
+    """A match's result from one side: IMPs or points, or in Swiss pairs its percentage."""
+    if own.percent is not None:
+        return f"{brief(own.percent, 1)}%"
     return f"{brief(own.won)}–{brief(other.won)}"
 
 

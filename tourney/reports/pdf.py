@@ -38,10 +38,14 @@ def render(report: Report) -> bytes:
 
 def _frame(report: Report, name: str, numbering: str, width: float, height: float) -> Drawing:
     page = Drawing(rules=[Rule(0, 40, width, 40, heavy=True)])
+    first, *rest = lettering.wrapped(report.method, 8, width - lettering.width(numbering, 9) - 12)
+    last = " ".join(rest) or first
+    if rest:
+        page.words.append(Words(0, height - 10, first, 8))
     lines = (
         (16, report.title, 18, name, 13, True),
         (33, report.byline, 11, str(report.stamp or ""), 10, False),
-        (height, report.method, 8, numbering, 9, False),
+        (height, last, 8, numbering, 9, False),
     )
     for y, left, left_size, right, right_size, bold in lines:
         room = width - lettering.width(right, right_size, bold)

@@ -32,7 +32,7 @@ def _with_legend(scored: ScoredGame, tables: list[Table]) -> list[Table]:
 
 def _ranking(scored: ScoredGame, standings: Sequence[Standing], title: str, *, sheet: bool = False) -> Table:
     uneven = len({standing.boards for standing in scored.standings}) > 1
-    used = figures.figures(scored)
+    used = figures.figures(scored, sheet=sheet)
     before, after = [one for one in used if not one.after_total], [one for one in used if one.after_total]
     columns = [
         Column("Field", optional=True),

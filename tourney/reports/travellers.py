@@ -10,7 +10,7 @@ from scoring.game import Game, Line
 from scoring.outcomes import Result, TableScore
 from scoring.scored import ScoredGame, ScoredLine, Standing
 from tourney.reports import figures
-from tourney.reports.comparisons import Comparison, bystander, card_notes, card_of, comparisons, seated, unopposed, who
+from tourney.reports.comparisons import Comparison, bystander, card_notes, card_of, comparisons, seated, unopposed
 from tourney.reports.description import Cell, Column, Kind, Layout, Part, Table, linked, trimmed
 from tourney.reports.match_play import MatchPlay
 from tourney.reports.standings import board_name
@@ -36,7 +36,8 @@ def score_cell(result: Result) -> Cell:
 
 def score_texts(line: Line) -> list[str]:
     """The two score columns, with nothing for a pair that is only named."""
-    return ["" if bystander(line, side) else text for side, text in zip(Side, score_columns(line.result), strict=True)]
+    columns = zip(Side, score_columns(line.result), strict=True)
+    return ["" if bystander(line, side) else short_score(text) for side, text in columns]
 
 
 def _points_columns(game: Game) -> list[Column]:
@@ -57,26 +58,21 @@ def travellers(scored: ScoredGame) -> Part:
         Table(
             [*_PAIRS, *PLAY_COLUMNS, *scores, *_points_columns(scored.game)],
             [
-                [*seated(one.line), *play_cells(one.line.result), *map(_short, score_texts(one.line)), *_points(one)]
+                [*seated(one.line), *play_cells(one.line.result), *score_texts(one.line), *_points(one)]
                 for one in group.lines
             ],
             ", ".join(filter(None, (f"Board {board_name(scored, group.board)}", group.label))),
             _marking(group),
-            "\n".join((*_weightings(group), *group.rulings)),
+            "\n".join(group.rulings),
         )
         for group in comparisons(scored.game, scored.boards)
     )
     return Part("Travellers", trimmed(tables), Layout.CARDS)
 
 
-def _short(score: str) -> str:
+def short_score(score: str) -> str:
+    """One weighted score would widen every table, so it is spelt out underneath."""
     return "adj." if "@" in score else score
-
-
-def _weightings(group: Comparison) -> list[str]:
-    """Under the table, since in it one weighted score would widen every traveller."""
-    lines = (one.line for one in group.lines)
-    return [f"{who(line)}: weighted, {text}" for line in lines if "@" in (text := score_text(line.result))]
 
 
 def travellers_sheet(scored: ScoredGame) -> Part:
@@ -127,7 +123,7 @@ def scorecard(scored: ScoredGame, entrant: str, *, named: bool = True) -> Table:
             one.side.label,
             None if unopposed(one) else f"{one.opponent.id} {' & '.join(one.opponent.names) if named else ''}".strip(),
             one.line.result.play.label if one.line.result.play else None,
-            (isinstance(one.outcome, TableScore) and one.outcome.points) or _short(outcome_text(one.outcome)),
+            (isinstance(one.outcome, TableScore) and one.outcome.points) or short_score(outcome_text(one.outcome)),
             linked(one.award.points, "board-working", one.board.number, entrant) if one.award else None,
             None if not one.award or one.award.percent is None else fixed(one.award.percent, 0),
         ]

@@ -15,6 +15,8 @@ from scoring.scored import Placing, ScoredGame, Standing
 from tourney.models import Session
 from tourney.reports.figures import Figure, phrases, total_column
 
+MOST_BESIDE_BOARDS = 4  # more figures leave no room for the count of boards
+
 
 def _cells(css: str) -> dict[str, dict[str, str]]:
     return {"th": {"class": css, "scope": "col"}, "td": {"class": css}}
@@ -23,7 +25,7 @@ def _cells(css: str) -> dict[str, dict[str, str]]:
 class StandingsTable(tables.Table):
     place = tables.Column("Rank", order_by="position", attrs=_cells("place"))
     pair = tables.Column("Pair", order_by="pair_order", attrs=_cells("pair"))
-    names = tables.Column("Names", order_by="names_order", attrs=_cells("names"))
+    names = tables.Column("Names", order_by="names_order", linkify=lambda record: record["url"], attrs=_cells("names"))
     boards = tables.Column("Boards", initial_sort_descending=True, attrs=_cells("number wide-only"))
     percent = tables.Column("%", initial_sort_descending=True, attrs=_cells("number strong"))
 
@@ -32,11 +34,6 @@ class StandingsTable(tables.Table):
         template_name = "parts/table.html"
         order_by = "place"
         default = "–"
-
-    def render_names(self, value: str, record: dict[str, Any]) -> str:
-        """A phone has no room for more columns, so it gets their figures under the names."""
-        more = record["more"] and format_html('<small class="narrow-only">{}</small>', record["more"])
-        return format_html('<a href="{}">{}</a>{}', record["url"], value, more)
 
     def render_score(self, record: dict[str, Any]) -> str:
         return _explained(record["score_text"], record)
@@ -89,7 +86,7 @@ def standings_table(
         column = tables.Column(figure.column.heading, order_by=f"{name}_order", empty_values=(), attrs=_cells(css))
         extra.append((name, column))
     before = [name for name, figure in figures.items() if not figure.after_total]
-    unused = {"boards": len({standing.boards for standing in standings}) == 1, "percent": imps}
+    unused = {"boards": len(used) > MOST_BESIDE_BOARDS or len({one.boards for one in standings}) == 1, "percent": imps}
     return StandingsTable(
         rows,
         prefix=prefix,

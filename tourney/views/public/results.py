@@ -19,7 +19,7 @@ from tourney.queries.sessions import public_sessions
 from tourney.reports import figures
 from tourney.reports.comparisons import card_notes, card_of, comparisons, deals, seated, unopposed
 from tourney.reports.standings import handicap_ranking, square_text
-from tourney.reports.travellers import score_texts
+from tourney.reports.travellers import score_texts, short_score
 from tourney.tables.standings import standings_table
 from tourney.views.charts import board_chart, imp_reach
 from tourney.views.public import matches
@@ -45,6 +45,9 @@ def standings(request: HttpRequest, session: Session) -> HttpResponseBase:
     section = request.GET.get("section", "")
     if section and section not in sections:
         raise Http404
+    # Both sets of places in every stratum would not fit, and each section has a page for its own.
+    elsewhere = figures.OVERALL if section else figures.IN_SECTION
+    used = [one for one in used if not (one.stratum and one.label == elsewhere)]
     fields, shown = [], []
     for field, members in scored.fields.items():
         if chosen := [one for one in members if section in ("", one.entrant.section)]:
@@ -127,7 +130,7 @@ def _line(session: Session, scored: ScoredGame, one: ScoredLine) -> dict[str, ob
         "result": line.result,
         "pairs": [key and scored.entrants[key] for key in seated(line)],
         "scores": scores,
-        "score": "".join(scores) if None in seated(line) else score_text(line.result),
+        "score": "".join(scores) if None in seated(line) else short_score(score_text(line.result)),
         "points": [
             _points(session, scored, line, side, award) for side, award in ((Side.NS, one.ns), (Side.EW, one.ew))
         ],
