@@ -1,5 +1,6 @@
 """The events, and a session's standings, travellers, scorecards and recap."""
 
+from collections.abc import Sequence
 from urllib.parse import quote, urlencode
 
 from django.core.paginator import Paginator
@@ -7,12 +8,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
 from django_tables2 import RequestConfig
 
 from scoring.boards import Side
 from scoring.display import score_text
 from scoring.game import FIELD_LABELS, Line
-from scoring.scored import Award, ScoredGame, ScoredLine
+from scoring.scored import Award, ScoredBoard, ScoredGame, ScoredLine
 from tourney.models import Session
 from tourney.queries.games import scored_session
 from tourney.queries.sessions import public_sessions
@@ -176,23 +178,22 @@ def recap(request: HttpRequest, session: Session) -> HttpResponse:
         return redirect("match-results", session.pk)
     scored = scored_session(session)
     page = Paginator(scored.standings, PAIRS_A_PAGE).get_page(request.GET.get("page"))
-    boards, points, total = deals(scored), figures.points_column(scored.game), figures.total_column(scored)
+    boards, total = deals(scored), figures.total_column(scored)
     fields: dict[str, list[object]] = {}
     for standing in page:
-        key = standing.entrant.id
-        # Relative, and not reversed one by one: a page has thousands.
-        played = {
-            one.board.number: (
-                f"../why/{one.board.number}/{quote(key)}/",
-                square_text(one.outcome),
-                points.text(one.award.points),
-            )
-            for one in reversed(scored.cards[key])
-            if one.award
-        }
-        cells = [played.get(board.number, ("", "", "")) for board in boards]
-        fields.setdefault(FIELD_LABELS[standing.entrant.field], []).append(
-            (standing, cells, total.text(standing.score))
-        )
+        row = standing, _squares(scored, standing.entrant.id, boards), total.text(standing.score)
+        fields.setdefault(FIELD_LABELS[standing.entrant.field], []).append(row)
     context = {"session": session, "scored": scored, "boards": boards, "fields": fields, "page": page}
     return render(request, "public/recap.html", context)
+
+
+def _squares(scored: ScoredGame, key: str, boards: Sequence[ScoredBoard]) -> SafeString:
+    """A page has thousands, too many for a template or for `reverse`. Only the pair's number is a user's text."""
+    points, pair = figures.points_column(scored.game), quote(key)
+    played = {
+        one.board.number: f'<a href="../why/{one.board.number}/{pair}/">'
+        f"{square_text(one.outcome)}<br><b>{points.text(one.award.points)}</b></a>"
+        for one in reversed(scored.cards[key])
+        if one.award
+    }
+    return mark_safe("".join(f"<td>{played.get(board.number, '')}</td>" for board in boards))
