@@ -19,7 +19,7 @@ def carried(earlier: ScoredGame, how: str, top: int = 0) -> dict[str, Carry]:
 
     At half, an earlier board weighs half of a board whose top is `top`: the next session's, if that differs.
     """
-    played = [one for one in earlier.standings if has_played(one) or one.carry_over]
+    played = [one for one in earlier.standings if has_played(one) or one.carry_over or one.maximum]
     if how == "full":
         return {one.entrant.id: Carry(one.score, one.maximum) for one in played}
     weight = Fraction(1, 2)

@@ -25,16 +25,20 @@ def has_played(standing: Standing) -> bool:
     return bool(standing.boards or standing.raw or (record and record.won + record.drawn + record.lost))
 
 
+def _maximums_differ(standings: Sequence[Standing]) -> bool:
+    return len({one.maximum for one in standings if one.percent is not None and has_played(one)}) > 1
+
+
 def total_merit(standings: Sequence[Standing]) -> Merit:
     """Totals decide, unless they are out of different maximums."""
-    if len({one.maximum for one in standings if one.percent is not None}) > 1:
+    if _maximums_differ(standings):
         return lambda one: one.percent or Fraction(0)
     return lambda one: one.score
 
 
 def session_merit(standings: Sequence[Standing]) -> Merit:
     """As `total_merit`, without the carry-over."""
-    if len({one.maximum for one in standings if one.percent is not None}) > 1:
+    if _maximums_differ(standings):
         return lambda one: (one.percent if one.session_percent is None else one.session_percent) or Fraction(0)
     return lambda one: one.score - one.carry_over
 

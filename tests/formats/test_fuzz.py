@@ -46,6 +46,23 @@ TEAM_USEBIO = b"""\
 </TRAVELLER_LINE></BOARD></MATCH><MATCH><TEAM>3</TEAM><OPPOSING_TEAM>4</OPPOSING_TEAM><TEAM_SCORE>12</TEAM_SCORE>
 <OPPOSING_TEAM_SCORE>8</OPPOSING_TEAM_SCORE></MATCH></EVENT></USEBIO>
 """
+BIG_SHEET = b"""\
+session,section,round,board,ns,ew,score,version,reason,ns_stratum,ew_handicap,ns_penalty,ew_carry_over,ns_names
+1,A,1,1,1,2,420,,,A,2.5,1,10 of 20,A Fern & B Moss
+1,A,1,1,3,4,450,B,Fouled,B,,,,C Ash & D Elm
+1,B,1,1,5,6,A+/A-,,Late,,-1,,3,
+1,B,1,,7,bye,,,,,,,,
+2,A,1,1,3,2,50,,,,,,,A Fern & B Moss
+2,A,1,1,1,6,100,,,,,2,,C Ash & D Elm
+"""
+SWISS_USEBIO = b"""\
+<USEBIO><EVENT EVENT_TYPE="SWISS_PAIRS"><STRATIFICATION><STRAT><STRAT_NUMBER>1</STRAT_NUMBER></STRAT></STRATIFICATION>
+<PARTICIPANTS><PAIR><PAIR_NUMBER>1</PAIR_NUMBER><STRAT_NUMBER>1</STRAT_NUMBER><ADJUSTMENT>-1</ADJUSTMENT></PAIR>
+</PARTICIPANTS><MATCH><ROUND_NUMBER>1</ROUND_NUMBER><NS_PAIR_NUMBER>1</NS_PAIR_NUMBER><EW_PAIR_NUMBER>2</EW_PAIR_NUMBER>
+<BOARD><BOARD_NUMBER>1</BOARD_NUMBER><TRAVELLER_LINE><SCORE>420</SCORE></TRAVELLER_LINE></BOARD></MATCH><MATCH>
+<ROUND_NUMBER>1</ROUND_NUMBER><NS_PAIR_NUMBER>3</NS_PAIR_NUMBER><EW_PAIR_NUMBER>4</EW_PAIR_NUMBER>
+<NS_VICTORY_POINTS>12</NS_VICTORY_POINTS><EW_VICTORY_POINTS>8</EW_VICTORY_POINTS></MATCH></EVENT></USEBIO>
+"""
 VALUES = [
     *(
         word.encode()
@@ -68,16 +85,23 @@ def damaged(data, chance):
 
 
 @pytest.mark.parametrize(
-    ("sample", "method"),
-    [(SHEET, None), (USEBIO, None), (TEAM_SHEET, Method.IMPS), (TEAM_USEBIO, None)],
-    ids=["sheet", "usebio", "team sheet", "team usebio"],
+    ("sample", "options"),
+    [
+        pytest.param(SHEET, {}, id="sheet"),
+        pytest.param(USEBIO, {}, id="usebio"),
+        pytest.param(TEAM_SHEET, {"method": Method.IMPS}, id="team sheet"),
+        pytest.param(TEAM_USEBIO, {}, id="team usebio"),
+        pytest.param(BIG_SHEET, {"apart": True, "masterpoints": "acbl-open"}, id="big sheet"),
+        pytest.param(BIG_SHEET, {"swiss": True, "method": Method.BUTLER}, id="swiss sheet"),
+        pytest.param(SWISS_USEBIO, {}, id="swiss usebio"),
+    ],
 )
-def test_only_a_format_error_escapes(sample, method):
+def test_only_a_format_error_escapes(sample, options):
     chance = random.Random(1)
     read = 0
     for _ in range(RUNS):
         try:
-            game = read_game(damaged(sample, chance), name="f", options=ReadOptions(method=method)).game
+            game = read_game(damaged(sample, chance), name="f", options=ReadOptions(**options)).game
         except FormatError as error:
             assert all(line.startswith(("f: ", "f, ")) for line in str(error).splitlines())
         else:

@@ -155,30 +155,34 @@ def test_another_declared_alphabet_is_believed():
     assert read(document.encode("cp1250")).game.entrants[0].names == ("Łucja Müller",)
 
 
-def test_what_is_not_applied_is_said():
+def test_what_is_doubtful_is_said():
     people = tags(participants=pair(1, adjustment="-1.5", handicap=2) + pair(2, adjustment="0.00"))
     assert read(usebio(people + board(line(score=420), line(3, 0), line(3, 4)), date="soon")).warnings == (
         "night.xml: The date “soon” is not day/month/year. It is left out.",
-        "night.xml, PAIR element 1: Pair 1’s adjustment of “-1.5” is not applied.",
         "night.xml, board 1, line 3: There is no score or contract. The line is counted as not played.",
         "night.xml, board 1, line 3: Pair 3 is not among the participants.",
         "night.xml, board 1, line 3: Pair 4 is not among the participants.",
-        "night.xml: Handicaps are not applied. These are the scratch results.",
+        "night.xml, PAIR element 1: The adjustment of “-1.5” for 1 is added to its total. Check the sign.",
     )
 
 
 @pytest.mark.parametrize(
-    ("document", "what"),
+    ("document", "method"),
     [
-        (usebio(ONE_BOARD, "INDIVIDUAL"), "This is a “INDIVIDUAL” event."),
-        (usebio(ONE_BOARD, "BUTLER_PAIRS"), "This event is scored as “BUTLER_PAIRS”."),
-        (usebio(ONE_BOARD, "PAIRS", board_scoring_method="CROSS_IMPS"), "This event is scored as “CROSS_IMPS”."),
-        (usebio('<PARTICIPANTS EVENT_TYPE="CROSS_IMP"/>', "PAIRS"), "This event is scored as “CROSS_IMP”."),
-        (usebio(board(line(score=50, ns_butler_points=1)), "PAIRS"), "This event is scored as “BUTLER”."),
+        (usebio(ONE_BOARD, "BUTLER_PAIRS", scoring_method="IMPS"), Method.BUTLER),
+        (usebio(ONE_BOARD, "PAIRS", board_scoring_method="CROSS_IMPS"), Method.CROSS_IMPS),
+        (usebio('<PARTICIPANTS EVENT_TYPE="CROSS_IMP"/>' + ONE_BOARD, "PAIRS"), Method.CROSS_IMPS),
+        (usebio(board(line(score=50, ns_butler_points=1)), "PAIRS", scoring_method="IMPS"), Method.BUTLER),
     ],
 )
-def test_other_events_are_refused(document, what):
-    assert refusal(document) == f"night.xml: {what} Only matchpoint pairs and teams can be scored so far."
+def test_the_method_is_found_wherever_it_is_named(document, method):
+    assert read(document).game.method is method
+
+
+def test_other_events_are_refused():
+    assert "This is a “INDIVIDUAL” event. Only pairs and teams" in refusal(usebio(ONE_BOARD, "INDIVIDUAL"))
+    for word in ("AGGREGATE", "IMPS"):
+        assert f"scored as “{word}”. Choose --method" in refusal(usebio(ONE_BOARD, "PAIRS", board_scoring_method=word))
 
 
 def test_imp_pairs_can_be_matchpointed_on_request():

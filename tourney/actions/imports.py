@@ -3,21 +3,23 @@
 import datetime
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import zip_longest
 
 from django.db import transaction
 
 from scoring import game as values
+from scoring.sessions import session_game
 from tourney.actions.history import Author, already_done, record
+from tourney.actions.line_imports import save_lines, stored_line
 from tourney.actions.match_imports import store_matches
 from tourney.actions.plan import put_in_play
 from tourney.actions.roster import new_player
-from tourney.models import Change, Entrant, Event, Member, Place, Player, Seating, Section, Session, TravellerLine
+from tourney.models import Change, Entrant, Event, Member, Place, Player, Seating, Section, Session
 from tourney.models.plan import slot_name
 from tourney.queries.games import check_scorable
 from tourney.queries.roster import Roster
-from tourney.queries.stored import decimal_of, result_fields, rules_field
+from tourney.queries.stored import decimal_of, rules_field
 
 
 @transaction.atomic
@@ -27,48 +29,79 @@ def import_game(
     """Returns the first session. It arrives provisional, so the director can look before making it final."""
     if done := already_done(author):
         return done.session
-    kind = Event.Kind.TEAMS if game.method.for_teams else Event.Kind.PAIRS
-    rules = rules_field(game.rules)
-    event = Event.objects.create(title=title, kind=kind, method=game.method.value, rules=rules, is_demo=demo)
-    stored = Entrant.objects.bulk_create(Entrant(event=event, name=one.team_name or "") for one in game.entrants)
+    event = Event.objects.create(
+        title=title,
+        kind=Event.Kind.TEAMS if game.method.for_teams else Event.Kind.PAIRS,
+        method=game.method.value,
+        rules=rules_field(game.rules),
+        strata=[asdict(stratum) for stratum in game.strata],
+        handicapped=any(one.handicap is not None for one in game.entrants),
+        is_demo=demo,
+    )
+    stored = Entrant.objects.bulk_create(_entrant(event, one) for one in game.entrants)
     entrants = {entrant.id: row.pk for entrant, row in zip(game.entrants, stored, strict=True)}
     _add_members(game.entrants, entrants, demo)
 
-    by_session = defaultdict(list)
-    for line in game.lines:
-        # Matches run on from one sitting to the next, so they are kept in one session.
-        by_session[1 if game.matches else line.session].append(line)
+    numbers = sorted({line.session for line in game.lines})
+    # Matches run on from one sitting to the next, so they are kept in one session.
+    parts = [game] if game.matches or len(numbers) < 2 else [session_game(game, number) for number in numbers]
     sessions: list[Session] = []
-    for number, lines in sorted(by_session.items()) or [(1, [])]:
-        session = event.sessions.create(number=number, date=date, state=Session.State.PROVISIONAL)
-        present = {pair for line in lines for pair in (line.ns, line.ew)}
-        if game.matches:
-            _fill(session, [replace(one, section="") for one in game.entrants], [], entrants)
-            store_matches(session.sections.get(), game, entrants)
-        else:
-            _fill(session, [one for one in game.entrants if one.id in present or len(by_session) < 2], lines, entrants)
-        for one in game.adjustments:
-            if one.session == number or len(by_session) < 2:
-                fields = {"points": decimal_of(one.points), "reason": one.reason, "carry_over": one.carry_over}
-                session.adjustments.create(entrant_id=entrants[one.entrant], **fields)
-        for board, marking in game.markings.items():
-            session.boards.filter(number=board).update(marking=marking.value)
+    for number, part in enumerate(parts, 1):
+        carry = Session.Carry.FULL if sessions else Session.Carry.NONE
+        session = event.sessions.create(number=number, date=date, state=Session.State.PROVISIONAL, carry=carry)
+        _store(session, part, entrants)
         check_scorable(session)
         by = Author(author.who, "file", request_id=None if sessions else author.request_id)
-        record(session, by, Change.Kind.SETUP, f"Imported {len(lines)} results from {source}")
+        record(session, by, Change.Kind.SETUP, f"Imported {len(part.lines)} results from {source}")
         sessions.append(session)
     return sessions[0]
 
 
-def _fill(session: Session, present: list[values.Entrant], lines: list[values.Line], entrants: dict[str, int]) -> None:
-    letters = {entrant.id: entrant.section for entrant in present}
-    sections = {letter: session.sections.create(letter=letter) for letter in sorted(set(letters.values()) or {""})}
+def _entrant(event: Event, entrant: values.Entrant) -> Entrant:
+    return Entrant(
+        event=event,
+        name=entrant.team_name or "",
+        stratum=entrant.stratum,
+        handicap=None if entrant.handicap is None else decimal_of(entrant.handicap),
+        eligible=entrant.eligible,
+        note=entrant.note,
+    )
+
+
+def _store(session: Session, game: values.Game, entrants: dict[str, int]) -> None:
+    if game.matches:
+        _fill(
+            session,
+            replace(game, entrants=tuple(replace(one, section="") for one in game.entrants), lines=()),
+            entrants,
+        )
+        store_matches(session.sections.get(), game, entrants)
+    else:
+        _fill(session, game, entrants)
+    for one in game.adjustments:
+        session.adjustments.create(
+            entrant_id=entrants[one.entrant],
+            points=decimal_of(one.points),
+            reason=one.reason,
+            carry_over=one.carry_over,
+            out_of=decimal_of(one.out_of),
+        )
+    for board, marking in game.markings.items():
+        session.boards.filter(number=board).update(marking=marking.value)
+
+
+def _fill(session: Session, game: values.Game, entrants: dict[str, int]) -> None:
+    letters = {entrant.id: entrant.section for entrant in game.entrants}
+    sections = {
+        letter: session.sections.create(letter=letter, pool=game.pools.get(letter, ""))
+        for letter in sorted(set(letters.values()) or {""})
+    }
     Place.objects.bulk_create(
         Place(section=sections[one.section], entrant_id=entrants[one.id], number=one.id, field=one.field)
-        for one in present
+        for one in game.entrants
     )
     by_section = defaultdict(list)
-    for line in lines:
+    for line in game.lines:
         by_section[letters[line.ns]].append(line)
     for letter, section_lines in by_section.items():
         _add_lines(sections[letter], section_lines, entrants)
@@ -87,9 +120,9 @@ def _add_lines(section: Section, lines: Sequence[values.Line], entrants: dict[st
             if line.board not in seating.boards:
                 seating.boards.append(line.board)
                 slot = slot_name(line.round, line.table)
-        rows.append(TravellerLine(traveller=travellers[line.board], slot=slot, **where, **result_fields(line.result)))
+        rows.append(stored_line(line, travellers[line.board], slot, **where))
     Seating.objects.bulk_create(seatings.values())
-    TravellerLine.objects.bulk_create(rows)
+    save_lines(rows)
 
 
 def _add_members(entrants: Sequence[values.Entrant], keys: dict[str, int], demo: bool) -> None:

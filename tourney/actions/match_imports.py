@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from scoring import game as values
 from scoring.matches import lines_by_match
+from tourney.actions.line_imports import save_lines, stored_line
 from tourney.actions.plan import put_in_play
-from tourney.models import LineUp, Match, Member, Round, Schedule, Section, TravellerLine
+from tourney.models import LineUp, Match, Member, Round, Schedule, Section
 from tourney.queries.matches import FIGURES
-from tourney.queries.stored import decimal_of, result_fields
+from tourney.queries.stored import decimal_of
 
 
 def store_matches(section: Section, game: values.Game, entrants: Mapping[str, int]) -> None:
@@ -30,14 +31,14 @@ def store_matches(section: Section, game: values.Game, entrants: Mapping[str, in
         for line in played:
             home = line.ns == match.home
             lines.append(
-                TravellerLine(
-                    traveller=travellers[line.board],
-                    slot=row.slot(home=home),
+                stored_line(
+                    line,
+                    travellers[line.board],
+                    row.slot(home=home),
                     round=match.round,
                     table=line.table or match.tables[not home],
                     ns_id=entrants[line.ns],
                     ew_id=entrants[line.ew],
-                    **result_fields(line.result),
                 )
             )
         lineups += [
@@ -46,7 +47,7 @@ def store_matches(section: Section, game: values.Game, entrants: Mapping[str, in
             for name in one.names
             if (player := players.get((entrants[one.team], name.casefold())))
         ]
-    TravellerLine.objects.bulk_create(lines)
+    save_lines(lines)
     LineUp.objects.bulk_create(lineups, ignore_conflicts=True)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from scoring.engine import score
 from scoring.game import Game, Method
+from scoring.masterpoints import SCHEMES
 from scoring.rules import RULE_SETS
 from scoring.victory_points import NO_VPS, SCALES
 from tourney.errors import TourneyError
@@ -28,7 +29,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--xlsx", type=Path, metavar="OUT", help="write the results as a workbook")
     parser.add_argument("--rules", type=str.lower, choices=RULE_SETS, help="default: acbl for a sheet, ebu for USEBIO")
     parser.add_argument("--method", choices=[method.value for method in Method], help="default: the file's own")
-    parser.add_argument("--vp", metavar="SCALE", help=f"for teams: {', '.join(SCALES)}, {NO_VPS}, or typed bands")
+    parser.add_argument("--swiss", action="store_true", help="score a sheet as Swiss pairs: a match in each round")
+    parser.add_argument("--sections", choices=("together", "apart"), help="default: together, as one field")
+    parser.add_argument("--strata", metavar="LIST", help="from the top, with any masterpoint limits: A,B:500,C:100")
+    parser.add_argument("--masterpoints", choices=SCHEMES, metavar="SCHEME", help=f"estimate: {', '.join(SCHEMES)}")
+    parser.add_argument("--vp", metavar="SCALE", help=f"for matches: {', '.join(SCALES)}, {NO_VPS}, or typed bands")
     parser.add_argument("--boards", type=int, metavar="N", help="in a full match, where the file does not say")
     parser.add_argument("--winners", type=int, choices=(1, 2), help="one ranking, or N-S and E-W apart")
     parser.add_argument("--encoding", metavar="NAME", help="such as cp1250, if names come out wrong")
@@ -54,6 +59,10 @@ def _read(options: argparse.Namespace) -> Game:
         encoding=options.encoding,
         vp=options.vp,
         boards=options.boards,
+        swiss=options.swiss,
+        apart=options.sections == "apart",
+        strata=options.strata,
+        masterpoints=options.masterpoints,
     )
     with options.file.open("rb") as file:
         reading = read_game(file.read(MAX_BYTES + 1), name=str(options.file), options=choices)

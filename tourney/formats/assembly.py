@@ -2,49 +2,80 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from statistics import median
 
 from scoring.boards import Side
-from scoring.game import ALL, Entrant, Line
+from scoring.game import ALL, Entrant, Game, Line
 from scoring.ranking import natural
-from tourney.formats.draft import Draft, DraftPair
-from tourney.formats.errors import Faults
+from tourney.formats.details import with_details
+from tourney.formats.draft import Draft, DraftLine, DraftPair
+from tourney.formats.errors import LISTED, Faults
 from tourney.formats.limits import MAX_PAIRS
 from tourney.formats.numbering import Numbering, numbering_of
+from tourney.formats.options import ReadOptions
+from tourney.formats.swiss_pairs import swiss_game
 
 _APART = "If the two directions are numbered apart, write the pairs as 1NS and 1EW."
 
 
-def assemble(
-    draft: Draft, faults: Faults, *, winners: int | None, replays_allowed: int = 0
-) -> tuple[tuple[Entrant, ...], tuple[Line, ...]]:
-    """Without `winners`, there are two if no pair ever changes direction."""
-    numbering = numbering_of(draft)
-    lines = tuple(
-        one.between(numbering.id(one.ns, one.section, Side.NS), numbering.id(one.ew, one.section, Side.EW))
-        for one in draft.lines
-    )
+def assemble(heading: Game, draft: Draft, options: ReadOptions, faults: Faults, replays_allowed: int = 0) -> Game:
+    """Unless the options say, there are two winners if no pair ever changes direction."""
+    numbering = Numbering() if options.swiss else numbering_of(draft)
+    pairs = _keyed(draft, numbering)
+    lines = tuple(one.between(*_ids(one, numbering)) for one in draft.lines)
+    numbering.identify(draft)
     places = [one.place for one in draft.lines]
-    _check_meetings(lines, places, faults, replays_allowed)
+    _check_meetings(lines, places, faults, replays_allowed, redealt=options.swiss)
     faults.raise_errors()
-    if not lines:
+    if not lines and not (options.swiss and draft.boardless):
         raise faults.refusal("The file holds no results.")
-    entrants = _entrants(lines, _described(draft.pairs, numbering, faults), winners)
+    entrants = _entrants(lines, _described(pairs, faults), 1 if options.swiss else options.winners)
     if len(entrants) > MAX_PAIRS:
         raise faults.refusal(f"The file has more than {MAX_PAIRS:,} pairs.")
     if numbering.by_direction:
         _doubt_directions(draft, faults)
     _doubt_strays(lines, places, faults)
-    return entrants, lines
+    game = replace(heading, entrants=entrants, lines=lines)
+    if options.swiss:
+        drafts = [replace(one, ns=line.ns, ew=line.ew) for one, line in zip(draft.lines, lines, strict=True)]
+        game = swiss_game(game, drafts, draft.boardless, options, faults)
+    else:
+        _doubt_leavers(lines, faults)
+    return with_details(game, draft.details, faults)
 
 
-def _check_meetings(lines: Sequence[Line], places: Sequence[str], faults: Faults, replays_allowed: int) -> None:
-    seen: dict[tuple[int, int, str], int] = {}
+def _ids(line: DraftLine, numbering: Numbering) -> tuple[str, str]:
+    section, session = line.section, line.session
+    return numbering.id(line.ns, section, Side.NS, session), numbering.id(line.ew, section, Side.EW, session)
+
+
+def _keyed(draft: Draft, numbering: Numbering) -> list[tuple[str, DraftPair]]:
+    """Each description with its pair's id. The numbering learns from them who moved between sessions."""
+    keyed = []
+    players: dict[tuple[int, str], tuple[str, ...]] = {}
+    for pair in draft.pairs:
+        key = numbering.id(pair.number, pair.section, pair.side or Side.NS)
+        # With no direction given, a number's first holder sits North-South and its second East-West.
+        if not pair.side and (pair.session, key) in players:
+            key = numbering.id(pair.number, pair.section, Side.EW)
+        players[pair.session, key] = players.get((pair.session, key)) or pair.names
+        keyed.append((key, pair))
+    if len({session for session, _ in players}) > 1:
+        numbering.follow(players, {(line.session, key) for line in draft.lines for key in _ids(line, numbering)})
+    return [(numbering.moved.get((pair.session, key), key), pair) for key, pair in keyed]
+
+
+def _check_meetings(
+    lines: Sequence[Line], places: Sequence[str], faults: Faults, replays_allowed: int, *, redealt: bool
+) -> None:
+    seen: dict[tuple[int, int, int, str], int] = {}
     for index, line in enumerate(lines):
         if line.ns == line.ew:
             faults.error(f"Pair {line.ns} cannot play against itself. {_APART}", places[index])
             continue
-        firsts = [(pair, seen.setdefault((line.session, line.board, pair), index)) for pair in (line.ns, line.ew)]
+        deal = line.session, line.round * redealt, line.board
+        firsts = [(pair, seen.setdefault((*deal, pair), index)) for pair in (line.ns, line.ew)]
         for pair, first in firsts:
             if first != index:
                 cause = f"Pair {pair} already has a result on board {line.board} ({places[first]})."
@@ -56,14 +87,9 @@ def _check_meetings(lines: Sequence[Line], places: Sequence[str], faults: Faults
                 break
 
 
-def _described(pairs: Sequence[DraftPair], numbering: Numbering, faults: Faults) -> dict[str, DraftPair]:
+def _described(pairs: Sequence[tuple[str, DraftPair]], faults: Faults) -> dict[str, DraftPair]:
     described: dict[str, DraftPair] = {}
-    for pair in pairs:
-        side = pair.side or Side.NS
-        # With no direction given, a number's first holder sits North-South and its second East-West.
-        if not pair.side and numbering.id(pair.number, pair.section, side) in described:
-            side = Side.EW
-        key = numbering.id(pair.number, pair.section, side)
+    for key, pair in pairs:
         first = described.setdefault(key, pair)
         if not first.names:
             described[key] = pair
@@ -75,7 +101,8 @@ def _described(pairs: Sequence[DraftPair], numbering: Numbering, faults: Faults)
 def _entrants(lines: Sequence[Line], described: Mapping[str, DraftPair], winners: int | None) -> tuple[Entrant, ...]:
     north_south, east_west = Counter(line.ns for line in lines), Counter(line.ew for line in lines)
     two_winners = winners == 2 if winners else north_south.keys().isdisjoint(east_west)
-    sections = {pair: line.section for line in reversed(lines) for pair in (line.ns, line.ew)}
+    by_session = sorted(lines, key=lambda line: -line.session)  # a pair is listed in the section where it last sat
+    sections = {pair: line.section for line in reversed(by_session) for pair in (line.ns, line.ew)}
     # A listed pair with neither names nor results is the phantom of a half table.
     absent = (key for key, pair in described.items() if pair.names and key not in sections)
     entrants = []
@@ -93,6 +120,14 @@ def _doubt_directions(draft: Draft, faults: Faults) -> None:
     north_south, east_west = {line.ns for line in draft.lines}, {line.ew for line in draft.lines}
     if len(both := north_south & east_west) == 1 and len(north_south | east_west) > 2:
         faults.warn(f"Only number {both.pop()} is used in both directions. It is read as two different pairs.")
+
+
+def _doubt_leavers(lines: Sequence[Line], faults: Faults) -> None:
+    last = max(line.session for line in lines)
+    stayed = {pair for line in lines if line.session == last for pair in (line.ns, line.ew)}
+    if left := sorted({pair for line in lines for pair in (line.ns, line.ew)} - stayed, key=natural):
+        listed = ", ".join(left[:LISTED]) + ", …" * (len(left) > LISTED)
+        faults.warn(f"Pairs with no result in session {last}, the last, have no final place: {listed}.")
 
 
 def _doubt_strays(lines: Sequence[Line], places: Sequence[str], faults: Faults) -> None:

@@ -26,7 +26,12 @@ _SPELLINGS = {
     "round": "round rd rnd",
     "table": "table tbl tab",
     "#_names": "#names #name names# #players players# #pairnames",
+    "#_stratum": "#stratum #strat #strata stratum# strat#",
+    "#_handicap": "#handicap #hcap handicap#",
+    "#_penalty": "#penalty #fine penalty#",
+    "#_carry_over": "#carryover #carry #carryforward carryover#",
     "version": "version",
+    "reason": "reason ruling",
     "contract2": "contract2",
 }
 _COLUMNS = {

@@ -1,6 +1,7 @@
 """A game as a file words it, before its pair or team numbers are resolved into entrants."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from scoring.boards import Side
 from scoring.game import Line, Match
@@ -19,9 +20,12 @@ class DraftLine:
     round: int = 0
     table: int = 0
     names: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())  # who sat N-S and E-W, in a teams event
+    version: str = ""
+    reason: str = ""
 
     def between(self, ns: str, ew: str) -> Line:
-        return Line(self.board, ns, ew, self.result, self.round, self.table, self.section, self.session)
+        where = self.round, self.table, self.section, self.session
+        return Line(self.board, ns, ew, self.result, *where, self.version, self.reason)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +39,27 @@ class DraftPair:
     names: tuple[str, ...]
     member_numbers: tuple[str, ...] = ()
     is_home: bool = False  # `side` is the field that it is ranked in, not just where it sat on one line
+    session: int = 1
+
+
+class Detail(StrEnum):
+    STRATUM = "stratum"
+    HANDICAP = "handicap"
+    PENALTY = "penalty"
+    CARRY_OVER = "carry-over"
+    ADJUSTMENT = "adjustment"  # USEBIO's: signed, and at 2 matchpoints for a win
+
+
+@dataclass(slots=True)
+class DraftDetail:
+    place: str
+    entrant: str
+    section: str
+    side: Side
+    session: int
+    kind: Detail
+    value: str
+    reason: str = ""
 
 
 @dataclass(slots=True)
@@ -43,11 +68,13 @@ class DraftMatch:
     match: Match  # its round is the file's, or 0; its boards and line-ups are left to its lines
     session: int = 1
     lines: list[DraftLine] = field(default_factory=list)
+    section: str = ""
 
 
 @dataclass(slots=True)
 class Draft:
     lines: list[DraftLine] = field(default_factory=list)
     pairs: list[DraftPair] = field(default_factory=list)
-    byes: list[DraftLine] = field(default_factory=list)  # `ns` is the team that has one
+    details: list[DraftDetail] = field(default_factory=list)
+    boardless: list[DraftMatch] = field(default_factory=list)  # byes, and Swiss pairs' matches with only their VPs
     numbers_are_unique: bool = False  # the file vouches for it; otherwise its lines decide

@@ -1,10 +1,13 @@
 """A scored game as JSON. Scripts rely on these keys: add to them, but rename none."""
 
 import json
+from collections.abc import Mapping
+from dataclasses import asdict
 from fractions import Fraction
 
 from scoring.display import score_text
-from scoring.scored import ScoredBoard, ScoredGame, ScoredLine, ScoredMatch, Standing
+from scoring.game import Adjustment
+from scoring.scored import Placing, ScoredBoard, ScoredGame, ScoredLine, ScoredMatch, Standing
 
 _PLACES = 6
 
@@ -20,7 +23,13 @@ def render(scored: ScoredGame) -> str:
         "standings": [_standing(standing) for standing in scored.standings],
         "boards": [_board(board) for board in scored.boards],
     }
-    if game.method.for_teams:
+    if game.strata:
+        document["strata"] = [asdict(stratum) for stratum in game.strata]
+    if game.rules.masterpoints:
+        document["masterpoints"] = game.rules.masterpoints
+    if game.adjustments:
+        document["adjustments"] = list(map(_adjustment, game.adjustments))
+    if game.matches:
         document["matches"] = [_match(match) for match in scored.matches]
     # Escaped to ASCII, so that a script reads the names aright whatever encoding it assumes.
     return json.dumps(document)
@@ -28,7 +37,8 @@ def render(scored: ScoredGame) -> str:
 
 def _standing(standing: Standing) -> dict[str, object]:
     entrant = standing.entrant
-    team = {} if entrant.team_name is None else {"team_name": entrant.team_name, "tie_break": standing.note or None}
+    team = {} if entrant.team_name is None else {"team_name": entrant.team_name}
+    tie_break = {"tie_break": standing.note or None} if team or standing.record else {}
     return {
         "id": entrant.id,
         "names": entrant.names,
@@ -40,6 +50,39 @@ def _standing(standing: Standing) -> dict[str, object]:
         "percent": _number(standing.percent),
         "boards": standing.boards,
         **team,
+        **tie_break,
+        **{key: value for key, value in _extras(standing).items() if value is not None},
+    }
+
+
+def _extras(standing: Standing) -> dict[str, object]:
+    """None for whatever does not apply, so that a plain game's standings stay plain."""
+    handicapped = standing.handicap_percent is not None
+    return {
+        "stratum": standing.entrant.stratum or None,
+        "adjustment": _number(standing.adjustment - standing.carry_over) or None,
+        "carry_over": _number(standing.carry_over) or None,
+        "session_percent": _number(standing.session_percent),
+        "section_places": _places(standing.section_places),
+        "overall_places": _places(standing.overall_places),
+        "handicap": _number(standing.entrant.handicap or Fraction(0)) if handicapped else None,
+        "handicap_percent": _number(standing.handicap_percent),
+        "handicap_place": standing.handicap_place and asdict(standing.handicap_place),
+        "masterpoints": _number(standing.masterpoints),
+    }
+
+
+def _places(places: Mapping[str, Placing]) -> list[dict[str, object]] | None:
+    return [{"stratum": name, "rank": one.rank, "tied": one.tied} for name, one in places.items()] or None
+
+
+def _adjustment(adjustment: Adjustment) -> dict[str, object]:
+    return {
+        "id": adjustment.entrant,
+        "session": adjustment.session,
+        "points": _number(adjustment.points),
+        "carry_over": adjustment.carry_over,
+        "reason": adjustment.reason,
     }
 
 
@@ -72,6 +115,7 @@ def _board(board: ScoredBoard) -> dict[str, object]:
 
 def _line(scored: ScoredLine) -> dict[str, object]:
     line, play = scored.line, scored.line.result.play
+    notes = {"section": line.section, "version": line.version, "reason": line.reason}
     return {
         "ns": line.ns,
         "ew": line.ew,
@@ -83,6 +127,7 @@ def _line(scored: ScoredLine) -> dict[str, object]:
         "lead": line.result.lead or None,
         "ns_points": scored.ns and _number(scored.ns.points),
         "ew_points": scored.ew and _number(scored.ew.points),
+        **{key: value for key, value in notes.items() if value},
     }
 
 

@@ -1,8 +1,8 @@
 """Who is who. A pair's number may be unique in the game, or only in its section, or only in its direction."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from scoring.boards import Side
 from tourney.formats.draft import Draft, DraftLine
@@ -12,10 +12,11 @@ from tourney.formats.draft import Draft, DraftLine
 class Numbering:
     by_section: bool = False
     by_direction: bool = False
+    moved: dict[tuple[int, str], str] = field(default_factory=dict)  # by session and the id that it would have there
     _ids: dict[tuple[str, str, Side], str] = field(default_factory=dict)
     _spellings: dict[str, str] = field(default_factory=dict)
 
-    def id(self, number: str, section: str, side: Side) -> str:
+    def id(self, number: str, section: str, side: Side, session: int = 1) -> str:
         """Unique in the game: 1, 1NS, A1 or A1NS. Where only the letter case differs, the first spelling stands."""
         key = number, section, side
         if key not in self._ids:
@@ -23,7 +24,32 @@ class Numbering:
             joint = "-" if prefix and not (prefix.isalpha() and number[0].isdigit()) else ""
             text = f"{prefix}{joint}{number}{side.value if self.by_direction else ''}"
             self._ids[key] = self._spellings.setdefault(text.casefold(), text)
-        return self._ids[key]
+        return self.moved.get((session, self._ids[key]), self._ids[key])
+
+    def identify(self, draft: Draft) -> None:
+        """Puts ids in place of the numbers in a draft's details, and in its matches that have no boards."""
+        for detail in draft.details:
+            detail.entrant = self.id(detail.entrant, detail.section, detail.side, detail.session)
+        for one in draft.boardless:
+            home, *away = (self.id(team, one.section, Side.NS, one.session) for team in one.match.teams)
+            one.match = replace(one.match, home=home, away=away[0] if away else None)
+
+    def follow(self, players: Mapping[tuple[int, str], tuple[str, ...]], seats: Iterable[tuple[int, str]]) -> None:
+        """The same players are the same pair, whatever their number in a later session. Both go by session and id."""
+        sessions: dict[int, dict[str, frozenset[str]]] = defaultdict(dict)
+        for session, key in sorted({*players, *seats}):
+            sessions[session][key] = frozenset(map(str.casefold, players.get((session, key), ())))
+        known: dict[frozenset[str], str] = {}
+        for session, pairs in sessions.items():
+            holders = Counter(pairs.values())
+            named = {key: names for key, names in pairs.items() if names and holders[names] == 1}
+            found = {key: known[names] for key, names in named.items() if names in known}
+            found = {key: old for old, key in {old: key for key, old in found.items()}.items()}
+            claimed = set(found.values())
+            # A pair that takes the number of one that is now elsewhere in the room is a new pair.
+            found |= {key: f"{key}/{session}" for key in pairs if key in claimed and key not in found}
+            self.moved |= {(session, key): new for key, new in found.items() if new != key}
+            known = {names: found.get(key, key) for key, names in named.items()} | known
 
 
 def numbering_of(draft: Draft) -> Numbering:

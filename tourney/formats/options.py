@@ -13,5 +13,9 @@ class ReadOptions:
     method: Method | None = None
     winners: int | None = None
     encoding: str | None = None
-    vp: str | None = None  # a scale's name or its bands, for teams
+    vp: str | None = None  # a scale's name or its bands, for teams and Swiss pairs
     boards: int | None = None  # in a full match, where the file does not say
+    swiss: bool = False  # the pairs of a sheet play matches, one a round
+    apart: bool = False  # each section's boards are compared only with its own
+    strata: str | None = None  # from the top, with any limits: "A,B:500,C:100"
+    masterpoints: str | None = None  # a key of `masterpoints.SCHEMES`

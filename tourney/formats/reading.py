@@ -1,10 +1,11 @@
 """The one way in for a results file. Its format is told from its content, never from its name."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scoring.game import Game
 from tourney.formats import csv_sheet, usebio
+from tourney.formats.details import with_strata
 from tourney.formats.errors import Faults
 from tourney.formats.limits import MAX_BYTES
 from tourney.formats.options import ReadOptions
@@ -34,10 +35,26 @@ def read_game(data: bytes, *, name: str, options: ReadOptions = _NO_CHOICES) -> 
         raise faults.refusal(f"The file is larger than the limit of {MAX_BYTES // 2**20} MB.")
     if not data.strip():
         raise faults.refusal("The file is empty.")
+    if options.swiss and options.method and options.method.for_teams:
+        raise faults.refusal(f"Swiss pairs cannot be scored with --method {options.method}. For teams, omit --swiss.")
     for recognises, read in _FORMATS:
         if recognises(data):
-            game = read(data, options, faults)
-            if not game.method.for_teams and (options.vp or options.boards):
-                faults.warn("This is scored as pairs, so --vp and --boards are not used. For teams, add --method imps.")
+            game = _as_chosen(read(data, options, faults), options, faults)
             return Reading(game, faults.warnings)
     raise faults.refusal("This is neither a results sheet (CSV) nor a USEBIO file. Save a workbook as CSV first.")
+
+
+def _as_chosen(game: Game, options: ReadOptions, faults: Faults) -> Game:
+    """The choices that mean the same in every format."""
+    game = with_strata(game, options.strata, faults)
+    if game.matches:
+        if options.apart or options.masterpoints:
+            faults.warn("This is played in matches, so --sections and --masterpoints are not used.")
+        return game
+    if options.vp or options.boards:
+        faults.warn("This is scored as pairs, so --vp and --boards are not used. For teams, add --method imps.")
+    if options.apart:
+        game = replace(game, pools={one: one for one in sorted({line.section for line in game.lines})})
+        if len(game.pools) < 2:
+            faults.warn("The file has only one section, so there is nothing to score apart.")
+    return replace(game, rules=replace(game.rules, masterpoints=options.masterpoints or game.rules.masterpoints))

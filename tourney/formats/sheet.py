@@ -1,5 +1,6 @@
 """The results sheet: rows of cells, whatever kind of file held them, with one traveller line to a row."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -8,13 +9,14 @@ from itertools import islice
 from scoring.boards import HIGHEST_BOARD, Side, Vulnerability, vulnerability
 from scoring.checks import impossibility
 from scoring.errors import ScoringError
-from scoring.game import Game, Method
+from scoring.game import Game, Match, Method
 from scoring.notation import parse_lead
 from scoring.outcomes import NoScore, Result
 from tourney.formats import cells, limits, team_sheet, text
 from tourney.formats.assembly import assemble
 from tourney.formats.columns import HEADER_WITHIN, REQUIRED, named_columns, read_header
-from tourney.formats.draft import Draft, DraftLine, DraftPair
+from tourney.formats.details import with_details
+from tourney.formats.draft import Detail, Draft, DraftDetail, DraftLine, DraftMatch, DraftPair
 from tourney.formats.errors import Faults, FormatError
 from tourney.formats.options import ReadOptions
 from tourney.formats.results import read_result
@@ -25,8 +27,9 @@ Numbered = tuple[int, Row]
 
 _RESULT_COLUMNS = ("score", "ns_score", "ew_score", "contract", "declarer", "tricks")
 _NOBODY = {"bye", "sit out", "sit-out", "sitout", "phantom"}
+_DETAILS = {f"{side.value.lower()}_{kind.name.lower()}": (side, kind) for side in Side for kind in Detail}
 # Ignoring these would give wrong figures.
-_UNSCORED = {"version": "Fouled boards", "contract2": "Double Trouble games"}
+_UNSCORED = {"contract2": "Double Trouble games"}
 _TEAMS = "If this is a teams event, score it with --method imps or --method board-a-match."
 
 
@@ -36,27 +39,37 @@ def read_rows(rows: Iterable[Row], options: ReadOptions, faults: Faults) -> Game
     positions = read_header(header, f"row {number}", faults)
     body = _body(numbered, header, faults)
     method = options.method or Method.MATCHPOINTS
-    reader = _RowReader(positions, header, body, faults, teams=method.for_teams)
+    reader = _RowReader(positions, header, body, faults, teams=method.for_teams, swiss=options.swiss)
     for number, row in body:
         try:
             reader.read(row, f"row {number}")
         except ScoringError as error:
             faults.error(error, f"row {number}")
+    _drop_sole_versions(reader.draft.lines)
     game = Game((), (), title, method=method, rules=options.rules or options.default_rules)
     if method.for_teams:
         faults.raise_errors()  # or the other table of each bad row would be reported too
         teams, matches = team_sheet.matches_of(reader.draft, faults)
-        return team_game(replace(game, entrants=teams), matches, options, faults)
-    doubtful = not options.method and team_sheet.looks_like_teams(reader.draft.lines)
+        game = team_game(replace(game, entrants=teams), matches, options, faults)
+        return with_details(game, reader.draft.details, faults)
+    doubtful = not options.method and not options.swiss and team_sheet.looks_like_teams(reader.draft.lines)
     try:
-        entrants, lines = assemble(reader.draft, faults, winners=options.winners)
+        game = assemble(game, reader.draft, options, faults)
     except FormatError:
         if doubtful:
             raise faults.refusal(_TEAMS) from None
         raise
     if doubtful:
         faults.warn(f"The rows come in twos with the sides swapped, but are scored as pairs. {_TEAMS}")
-    return replace(game, entrants=entrants, lines=lines)
+    return game
+
+
+def _drop_sole_versions(lines: Sequence[DraftLine]) -> None:
+    """A board whose rows all give the same version was not fouled."""
+    versions = Counter(board for board, _ in {((line.session, line.board), line.version) for line in lines})
+    for line in lines:
+        if versions[line.session, line.board] == 1:
+            line.version = ""
 
 
 def _find_header(rows: Iterator[Numbered], faults: Faults) -> tuple[str, Numbered]:
@@ -102,10 +115,18 @@ class _RowReader:
     """Builds a draft. A big sheet says the same few things over and over, so each is worked out once."""
 
     def __init__(
-        self, positions: dict[str, int], header: Row, body: Sequence[Numbered], faults: Faults, *, teams: bool
+        self,
+        positions: dict[str, int],
+        header: Row,
+        body: Sequence[Numbered],
+        faults: Faults,
+        *,
+        teams: bool,
+        swiss: bool,
     ) -> None:
         self.draft = Draft()
         self._teams = teams
+        self._byes_score = teams or swiss
         self._entrant = "team" if teams else "pair"
         self._names = cache(cells.names)
         self._positions = positions
@@ -116,7 +137,8 @@ class _RowReader:
         self._result = cache(self._work_out)
         self._lead = cache(parse_lead)
         self._sections: dict[str, str] = {}
-        self._named: set[tuple[str, str, Side, str]] = set()
+        self._named: set[tuple[int, str, str, Side, str]] = set()
+        self._details = {name: meaning for name, meaning in _DETAILS.items() if name in positions}
 
         def column(name: str) -> list[str]:
             at = positions.get(name)
@@ -149,13 +171,27 @@ class _RowReader:
         line = DraftLine(place, board, ns, ew, self._with_lead(result, cell.get("lead", ""), place))
         self._locate(line, cell)
         self._name(line, row)
+        self._annotate(line, cell)
         self.draft.lines.append(line)
 
     def _sit_out(self, team: str, cell: dict[str, str], place: str) -> None:
-        if self._teams and team.lower() not in _NOBODY:
-            bye = DraftLine(place, 0, text.identifier(team, "team"), "", Result(NoScore.NOT_PLAYED, NoScore.NOT_PLAYED))
+        if self._byes_score and team.lower() not in _NOBODY:
+            bye = DraftLine(
+                place, 0, text.identifier(team, self._entrant), "", Result(NoScore.NOT_PLAYED, NoScore.NOT_PLAYED)
+            )
             self._locate(bye, cell)
-            self.draft.byes.append(bye)
+            self.draft.boardless.append(DraftMatch(place, Match(bye.round, bye.ns, None), bye.session, [], bye.section))
+
+    def _annotate(self, line: DraftLine, cell: dict[str, str]) -> None:
+        if version := cell.get("version"):
+            line.version = text.identifier(version, "version").upper()
+        if reason := cell.get("reason"):
+            line.reason = text.limited(reason, "reason", limits.LONGEST_REASON)
+        for name, (side, kind) in self._details.items():
+            if value := cell.get(name):
+                entrant = line.ns if side is Side.NS else line.ew
+                detail = DraftDetail(line.place, entrant, line.section, side, line.session, kind, value, line.reason)
+                self.draft.details.append(detail)
 
     def _work_out(self, parts: tuple[str, ...], marking: Vulnerability) -> tuple[Result, str]:
         score, ns_score, ew_score, contract, declarer, tricks = parts
@@ -192,6 +228,7 @@ class _RowReader:
             return
         for side, number, name in ((Side.NS, line.ns, "ns_names"), (Side.EW, line.ew, "ew_names")):
             at = self._positions.get(name, len(row))
-            if at < len(row) and (key := (number, line.section, side, row[at])) not in self._named:
+            if at < len(row) and (key := (line.session, number, line.section, side, row[at])) not in self._named:
                 self._named.add(key)
-                self.draft.pairs.append(DraftPair(line.place, number, line.section, side, cells.names(row[at])))
+                names = cells.names(row[at])
+                self.draft.pairs.append(DraftPair(line.place, number, line.section, side, names, session=line.session))

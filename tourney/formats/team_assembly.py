@@ -1,4 +1,4 @@
-"""From a file's matches to a teams game: rounds, boards, line-ups, three-ways and the scale."""
+"""From a file's matches to a game of teams or Swiss pairs: rounds, boards, line-ups, three-ways and the scale."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -24,10 +24,12 @@ def team_game(game: Game, drafts: Sequence[DraftMatch], options: ReadOptions, fa
         raise faults.refusal(f"--boards must be from 1 to {LONGEST_MATCH}.")
     if options.vp and game.method is Method.BOARD_A_MATCH:
         faults.warn("Board-a-match has no victory points, so --vp is not used.")
+    elif options.vp and game.method is Method.MATCHPOINTS:
+        faults.warn("Swiss pairs at matchpoints have their own scale, so --vp is not used.")
     elif options.vp:
         named = NO_VPS if options.vp.strip().lower() == NO_VPS else options.vp
         game = replace(game, rules=replace(game.rules, vp_scale=named))
-    for draft in drafts:
+    for draft in drafts if game.method.for_teams else ():
         check_tables(draft, faults)
     faults.raise_errors()
     if not any(draft.match.away for draft in drafts):
@@ -36,15 +38,16 @@ def team_game(game: Game, drafts: Sequence[DraftMatch], options: ReadOptions, fa
     matches = list(_sized(matches, options.boards))
     place = ""
     try:
-        scale = scale_for(game)
+        scale = scale_for(replace(game, matches=tuple(matches)))
         for draft, match in zip(drafts, matches, strict=True):
             place = draft.place
             check_length(match, game.method, scale)
     except ScoringError as error:
         raise faults.refusal(error, place) from None
     _check_repeats(drafts, matches, faults)
-    warn_of_odd_lengths(drafts, matches, options.boards, faults)
-    teams = {team: Entrant(team, team_name="") for match in matches for team in match.teams}
+    warn_of_odd_lengths(drafts, matches, options.boards, "teams" if game.method.for_teams else "pairs", faults)
+    unnamed = "" if game.method.for_teams else None
+    teams = {team: Entrant(team, team_name=unnamed) for match in matches for team in match.teams}
     teams |= {team.id: team for team in game.entrants}
     if len(teams) > MAX_PAIRS:
         raise faults.refusal(f"The file has more than {MAX_PAIRS:,} teams.")

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from movements.phrases import counted
+from scoring import percentage_vps
 from scoring.errors import ScoringError
 from scoring.game import Match, Method
 from scoring.outcomes import NoScore
@@ -53,6 +54,8 @@ def _check_board(lines: Sequence[DraftLine], faults: Faults) -> None:
 def check_length(match: Match, method: Method, scale: Scale | None) -> None:
     if match.size > LONGEST_MATCH:
         raise ScoringError(f"A match has at most {LONGEST_MATCH} boards.")
+    if method is Method.MATCHPOINTS:
+        percentage_vps.check_length(match.size)
     if match.awarded:
         return
     if not match.size and (scale or method is Method.BOARD_A_MATCH):
@@ -62,7 +65,7 @@ def check_length(match: Match, method: Method, scale: Scale | None) -> None:
 
 
 def warn_of_odd_lengths(
-    drafts: Sequence[DraftMatch], matches: Sequence[Match], stated: int | None, faults: Faults
+    drafts: Sequence[DraftMatch], matches: Sequence[Match], stated: int | None, entrants: str, faults: Faults
 ) -> None:
     """A board left out at both tables shows in no other way, and nor does a three-way whose rows have no round."""
     full = [
@@ -73,7 +76,7 @@ def warn_of_odd_lengths(
     for draft, match in full:
         if match.size != usual:
             faults.warn(
-                f"The match between teams {match.home} and {match.away} has {counted(match.size, 'board')}, "
+                f"The match between {entrants} {match.home} and {match.away} has {counted(match.size, 'board')}, "
                 f"not {usual}. It is scored as a whole match of that length.",
                 draft.place,
             )

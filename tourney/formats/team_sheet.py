@@ -23,12 +23,12 @@ def matches_of(draft: Draft, faults: Faults) -> tuple[tuple[Entrant, ...], list[
         raise faults.refusal("The round is missing. Give it on every row or on none.", blank.place)
     matches = _gathered(draft.lines, faults)
     busy = {(line.session, line.round, team) for line in draft.lines for team in (line.ns, line.ew)}
-    for bye in draft.byes:
-        if not bye.round:
+    for bye in draft.boardless:
+        if not bye.match.round:
             faults.warn("A bye scores only where its row has a round.", bye.place)
-        elif (slot := (bye.session, bye.round, bye.ns)) not in busy:
+        elif (slot := (bye.session, bye.match.round, bye.match.home)) not in busy:
             busy.add(slot)
-            matches.append(DraftMatch(bye.place, Match(bye.round, bye.ns, None), bye.session))
+            matches.append(bye)
 
     players: dict[str, dict[str, None]] = defaultdict(dict)
     for line in draft.lines:
@@ -69,8 +69,9 @@ def _identify(draft: Draft) -> None:
     """A match's two tables may be in different sections, so those number their teams apart only if a seat repeats."""
     seats = {(line.session, line.round, line.board, line.ns.casefold(), line.section) for line in draft.lines}
     numbering = Numbering(by_section=len({seat[:-1] for seat in seats}) < len(seats))
-    for line in (*draft.lines, *draft.byes):
-        line.ns, line.ew = (team and numbering.id(team, line.section, Side.NS) for team in (line.ns, line.ew))
+    for line in draft.lines:
+        line.ns, line.ew = (numbering.id(team, line.section, Side.NS) for team in (line.ns, line.ew))
+    numbering.identify(draft)
 
 
 def _comparisons(lines: Sequence[DraftLine]) -> Iterator[list[DraftLine]]:

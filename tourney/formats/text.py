@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from fractions import Fraction
 from functools import lru_cache
 
 from charset_normalizer import from_bytes
@@ -13,6 +14,7 @@ from tourney.formats.limits import LONGEST_ID, LONGEST_TITLE
 # Left to choose among all its encodings, the library misreads names.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
+_FIGURE = re.compile(r"[+-]?(?:[0-9]{1,6}(?:\.[0-9]{1,2}0{0,6})?|\.[0-9]{1,2})")
 _WHOLE = re.compile(r"([0-9]{1,9})(?:[.,]0{1,2})?")
 
 
@@ -66,6 +68,14 @@ def number(text: str, what: str, highest: int) -> int:
     if not match or not 1 <= int(match[1]) <= highest:
         raise ScoringError(f"{quoted(text)} is not a {what} number from 1 to {highest}.")
     return int(match[1])
+
+
+def figure(text: str, what: str) -> Fraction:
+    """To two decimals, as it will be stored. So 1,250 is not guessed at."""
+    plain = text.replace("−", "-").replace(",", ".")
+    if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}", plain) or not _FIGURE.fullmatch(plain):
+        raise ScoringError(f"The {what} {quoted(text)} is not a number with at most two decimals.")
+    return Fraction(plain)
 
 
 @lru_cache(maxsize=8192)

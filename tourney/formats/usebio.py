@@ -14,20 +14,29 @@ from scoring.rules import RULE_SETS
 from scoring.victory_points import NO_VPS
 from tourney.formats import text, xml_tree
 from tourney.formats.assembly import assemble
+from tourney.formats.details import with_details
+from tourney.formats.draft import Detail, DraftDetail
 from tourney.formats.errors import Faults
 from tourney.formats.options import ReadOptions
 from tourney.formats.team_assembly import team_game
 from tourney.formats.usebio_pairs import read_pairs
-from tourney.formats.usebio_parts import check_size, parts_of
+from tourney.formats.usebio_parts import check_size, parts_of, strata_of
 from tourney.formats.usebio_teams import read_teams
 from tourney.formats.xml_tree import child_text
 
-_PAIRS_EVENTS = {"", "PAIRS", "MP_PAIRS", "CROSS_IMP", "CROSS_IMPS", "CROSS_IMP_PAIRS", "BUTLER", "BUTLER_PAIRS"}
+# Every word that may name the method of a pairs event, by what it means.
+_METHODS = {
+    **dict.fromkeys(("MP_PAIRS", "MATCH_POINTS", "MATCHPOINTS", "MP", "MPS"), Method.MATCHPOINTS),
+    **dict.fromkeys(("BUTLER", "BUTLER_PAIRS", "BUTLER_IMPS"), Method.BUTLER),
+    **dict.fromkeys(("CROSS_IMP", "CROSS_IMPS", "CROSS_IMP_PAIRS"), Method.CROSS_IMPS),
+}
+_OPEN_WORDS = {"", "PAIRS", "SWISS_PAIRS", "VP", "VPS"}  # they leave the method open
+_PAIRS_EVENTS = {"", "PAIRS", "SWISS_PAIRS", *_METHODS}
 _TEAMS_EVENTS = {"TEAMS", "TEAMS_OF_FOUR", "SWISS_TEAMS", "MULTIPLE_TEAMS"}
 _POINT_A_BOARD = {"PAB", "POINT_A_BOARD", "BAM", "BOARD_A_MATCH"}
-_NOT_YET = "Only matchpoint pairs and teams can be scored so far."
-# Every word that may name the method, by what it means. Plain PAIRS leaves the question open.
-_METHODS = dict.fromkeys(("MP_PAIRS", "MATCH_POINTS", "MATCHPOINTS", "MP", "MPS"), Method.MATCHPOINTS)
+_NOT_YET = "Only pairs and teams can be scored so far."
+_UNNAMED_SCALE = "The file does not name its VP scale, so {} is used. --vp chooses another."
+_CHOOSE = "Choose --method matchpoints, butler or cross-imps."
 _DATES = ("%d/%m/%Y", "%Y/%m/%d", "%d/%m/%y")
 
 recognises = xml_tree.is_xml
@@ -52,6 +61,7 @@ def read(data: bytes, options: ReadOptions, faults: Faults) -> Game:
         club=text.title(child_text(root, "CLUB/CLUB_NAME")),
         date=_date(child_text(event, "DATE"), faults),
         rules=options.rules or RULE_SETS["ebu"],
+        strata=tuple(strata_of(event).values()),
     )
     if options.method and options.method.for_teams != (kind in _TEAMS_EVENTS):
         entrants = "teams" if kind in _TEAMS_EVENTS else "pairs"
@@ -60,12 +70,30 @@ def read(data: bytes, options: ReadOptions, faults: Faults) -> Game:
 
 
 def _pairs(event: Element, heading: Game, options: ReadOptions, faults: Faults) -> Game:
-    method = options.method or _method(event, faults)
+    swiss = any(part.element.find("MATCH") is not None for part in parts_of(event))
+    if options.swiss and not swiss:
+        raise faults.refusal("The file has no matches, so it cannot be scored as Swiss pairs.")
+    words = _method_words(event)
+    if not options.method and (unknown := [word for word in words if word not in _METHODS]):
+        raise faults.refusal(f"This event is scored as {text.quoted(unknown[0])}. {_CHOOSE}")
+    own = _METHODS.get(words[0]) if words else Method.MATCHPOINTS
+    game = replace(heading, method=options.method or own or Method.MATCHPOINTS)
     draft = read_pairs(event, faults)
+    draft.details = _applicable(draft.details, game.method is own, faults)
+    if swiss and game.method.in_imps and draft.lines and not options.vp:
+        faults.warn(_UNNAMED_SCALE.format(game.rules.vp_scale))
     winners = options.winners or {"1": 1, "2": 2}.get(child_text(event, "WINNER_TYPE"))
     # A board replayed by mistake is a fact of the night. Many are sessions that the file has run together.
-    entrants, lines = assemble(draft, faults, winners=winners, replays_allowed=len(draft.lines) // 10)
-    return replace(heading, entrants=entrants, lines=lines, method=method)
+    return assemble(game, draft, replace(options, winners=winners, swiss=swiss), faults, len(draft.lines) // 10)
+
+
+def _applicable(details: list[DraftDetail], same_method: bool, faults: Faults) -> list[DraftDetail]:
+    """An adjustment is in the file's own units, so it means nothing under another method."""
+    for one in details:
+        if one.kind is Detail.ADJUSTMENT:
+            fate = "is added to its total. Check the sign" if same_method else "is not applied to another method"
+            faults.warn(f"The adjustment of {text.quoted(one.value)} for {one.entrant} {fate}.", one.place)
+    return [one for one in details if same_method or one.kind is not Detail.ADJUSTMENT]
 
 
 def _teams(event: Element, heading: Game, options: ReadOptions, faults: Faults) -> Game:
@@ -80,27 +108,24 @@ def _teams(event: Element, heading: Game, options: ReadOptions, faults: Faults) 
     game = replace(heading, method=options.method or own)
     if own is Method.IMPS and not in_vps:
         game = replace(game, rules=replace(game.rules, vp_scale=NO_VPS))
-    teams, matches = read_teams(event, game, own, in_vps, options, faults)
+    teams, matches, details = read_teams(event, game, own, in_vps, options, faults)
     if in_vps and game.method is own and not options.vp and not all(one.match.awarded for one in matches):
-        faults.warn(f"The file does not name its VP scale, so {game.rules.vp_scale} is used. --vp chooses another.")
-    return team_game(replace(game, entrants=teams), matches, options, faults)
+        faults.warn(_UNNAMED_SCALE.format(game.rules.vp_scale))
+    details = _applicable(details, game.method is own, faults)
+    return with_details(team_game(replace(game, entrants=teams), matches, options, faults), details, faults)
 
 
-def _method(event: Element, faults: Faults) -> Method:
+def _method_words(event: Element) -> list[str]:
     """Programs name it in different places, and some only by the points that their lines carry."""
     words = [event.get("EVENT_TYPE", ""), child_text(event, "BOARD_SCORING_METHOD")]
     words.append(child_text(event, "SCORING_METHOD") if not words[1] else "")
     for part in parts_of(event):
         words += [child.get("EVENT_TYPE", "") for child in part.element if child.tag in ("PARTICIPANTS", "BOARD")]
-        if part.element.find("MATCH") is not None:
-            raise faults.refusal(f"These pairs play in matches. {_NOT_YET}")
-    named = [word for word in map(_word, dict.fromkeys(words)) if word not in ("", "PAIRS")]
-    if not named:
-        named = [word for word in ("CROSS_IMP", "BUTLER") if event.find(f".//NS_{word}_POINTS") is not None]
-    for word in named:
-        if word not in _METHODS:
-            raise faults.refusal(f"This event is scored as {text.quoted(word)}. {_NOT_YET}")
-    return _METHODS[named[0]] if named else Method.MATCHPOINTS
+    named = [word for word in map(_word, dict.fromkeys(words)) if word not in _OPEN_WORDS]
+    exact = [word for word in named if word not in ("IMP", "IMPS")]
+    return (
+        exact or [word for word in ("CROSS_IMP", "BUTLER") if event.find(f".//NS_{word}_POINTS") is not None] or named
+    )
 
 
 def _word(value: str) -> str:

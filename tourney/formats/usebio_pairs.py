@@ -1,47 +1,51 @@
 """The body of a USEBIO pairs event: its participants and its travellers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from xml.etree.ElementTree import Element
 
 from scoring.boards import HIGHEST_BOARD, Side
 from scoring.errors import ScoringError
+from scoring.game import Match, Stratum
 from scoring.notation import parse_side
-from tourney.formats import text
-from tourney.formats.draft import Draft, DraftLine, DraftPair
+from tourney.formats import limits, text
+from tourney.formats.draft import Draft, DraftDetail, DraftLine, DraftMatch, DraftPair
 from tourney.formats.errors import Faults
-from tourney.formats.usebio_parts import NOT_PLAYED, Part, is_not_zero, parts_of, players_of, result_of
+from tourney.formats.usebio_parts import NOT_PLAYED, Part, details_of, parts_of, players_of, result_of, strata_of
 from tourney.formats.xml_tree import child_text
+
+_NOBODY = ("", "0", "bye")
 
 
 def read_pairs(event: Element, faults: Faults) -> Draft:
     draft = Draft()
+    strata = strata_of(event)
     for part in parts_of(event):
-        draft.pairs += _pairs(part, faults)
-        # Only direct children: the BOARDs of a HANDSET are deals, not results.
-        for index, board in enumerate(part.element.findall("BOARD"), 1):
+        _add_pairs(draft, part, strata, faults)
+        draft.lines += _boards(part.element, part, part.place, faults)
+        for index, match in enumerate(part.element.findall("MATCH"), 1):
+            place = f"{part.place}MATCH element {index}"
             try:
-                number = text.number(child_text(board, "BOARD_NUMBER"), "board", HIGHEST_BOARD)
+                _add_match(draft, match, part, place, faults)
             except ScoringError as error:
-                faults.error(error, f"{part.place}BOARD element {index}")
-            else:
-                draft.lines += _lines(board, number, part, faults)
+                faults.error(error, place)
 
     if draft.lines and all(line.result == NOT_PLAYED for line in draft.lines):
         raise faults.refusal("No line has a score or a contract, so there is nothing to score.")
     listed = {pair.number.casefold() for pair in draft.pairs}
-    draft.numbers_are_unique = 0 < len(listed) == len(draft.pairs)
+    draft.numbers_are_unique = (
+        0 < len({(pair.session, pair.number.casefold()) for pair in draft.pairs}) == len(draft.pairs)
+    )
     for line in draft.lines if listed else ():
         for pair in (line.ns, line.ew):
             if pair.casefold() not in listed:
                 listed.add(pair.casefold())
                 faults.warn(f"Pair {pair} is not among the participants.", line.place)
-    if any(is_not_zero(one.text) for one in event.iter("HANDICAP")):
-        faults.warn("Handicaps are not applied. These are the scratch results.")
     return draft
 
 
-def _pairs(part: Part, faults: Faults) -> Iterator[DraftPair]:
+def _add_pairs(draft: Draft, part: Part, strata: Mapping[str, Stratum], faults: Faults) -> None:
+    seen = set()
     for index, pair in enumerate(part.element.findall("PARTICIPANTS/PAIR"), 1):
         place = f"{part.place}PAIR element {index}"
         try:
@@ -50,22 +54,59 @@ def _pairs(part: Part, faults: Faults) -> Iterator[DraftPair]:
         except ScoringError as error:
             faults.error(error, place)
             continue
-        if is_not_zero(adjustment := child_text(pair, "ADJUSTMENT")):
-            faults.warn(f"Pair {number}’s adjustment of {text.quoted(adjustment)} is not applied.", place)
         side: Side | None = None
         with suppress(ScoringError):
             side = parse_side(child_text(pair, "DIRECTION"))
         names, members = tuple(name for name, _ in players), tuple(member for _, member in players)
-        yield DraftPair(place, number, part.section, side, names, members, is_home=True)
+        draft.pairs.append(DraftPair(place, number, part.section, side, names, members, True, part.session))
+        seat = side or (Side.EW if number in seen else Side.NS)
+        seen.add(number)
+        for kind, value in details_of(pair, strata):
+            draft.details.append(DraftDetail(place, number, part.section, seat, part.session, kind, value))
 
 
-def _lines(board: Element, number: int, part: Part, faults: Faults) -> Iterator[DraftLine]:
+def _add_match(draft: Draft, element: Element, part: Part, place: str, faults: Faults) -> None:
+    """Of Swiss pairs. Its VPs are used only where it has no results to score."""
+    round = text.number(child_text(element, "ROUND_NUMBER"), "round", limits.HIGHEST_ROUND)
+    if lines := list(_boards(element, part, f"{place}, ", faults)):
+        for line in lines:
+            line.round = round
+        draft.lines += lines
+        return
+    sides = [side.value for side in Side if child_text(element, f"{side.value}_PAIR_NUMBER").lower() not in _NOBODY]
+    if not sides:
+        raise ScoringError("The match names no pair.")
+    pairs = [text.identifier(child_text(element, f"{side}_PAIR_NUMBER"), "pair number") for side in sides]
+    given = [child_text(element, f"{side}_VICTORY_POINTS") for side in sides]
+    if len(pairs) == 2 and not all(given):
+        raise ScoringError("The match has neither boards nor both pairs’ VPs.")
+    if len({pair.casefold() for pair in pairs}) < len(pairs):
+        raise ScoringError(f"Pair {pairs[0]} cannot play against itself.")
+    home, away = (text.figure(vps or "0", "VP score") for vps in [*given, ""][:2])
+    match = Match(round, pairs[0], pairs[1] if pairs[1:] else None, awarded=(home, away) if given[0] else None)
+    draft.boardless.append(DraftMatch(place, match, part.session))
+
+
+def _boards(holder: Element, part: Part, lead: str, faults: Faults) -> Iterator[DraftLine]:
+    # Only direct children: the BOARDs of a HANDSET are deals, not results.
+    for index, board in enumerate(holder.findall("BOARD"), 1):
+        try:
+            number = text.number(child_text(board, "BOARD_NUMBER"), "board", HIGHEST_BOARD)
+        except ScoringError as error:
+            faults.error(error, f"{lead}BOARD element {index}")
+        else:
+            yield from _lines(board, number, holder, part, lead, faults)
+
+
+def _lines(board: Element, number: int, holder: Element, part: Part, lead: str, faults: Faults) -> Iterator[DraftLine]:
+    # A match may name its pairs once for all its lines.
+    usual = [child_text(holder, f"{side.value}_PAIR_NUMBER") if holder.tag == "MATCH" else "" for side in Side]
     for index, line in enumerate(board.findall("TRAVELLER_LINE"), 1):
-        place = f"{part.place}board {number}, line {index}"
+        place = f"{lead}board {number}, line {index}"
         try:
             result, doubt = result_of(line, number)
-            ns, ew = child_text(line, "NS_PAIR_NUMBER"), child_text(line, "EW_PAIR_NUMBER")
-            if result == NOT_PLAYED and (ns in ("", "0") or ew in ("", "0")):
+            ns, ew = child_text(line, "NS_PAIR_NUMBER") or usual[0], child_text(line, "EW_PAIR_NUMBER") or usual[1]
+            if result == NOT_PLAYED and (ns.lower() in _NOBODY or ew.lower() in _NOBODY):
                 continue  # a sit-out
             ns, ew = text.identifier(ns, "N-S pair"), text.identifier(ew, "E-W pair")
         except ScoringError as error:

@@ -1,18 +1,23 @@
 """What every kind of USEBIO event has: sessions and sections, players, and traveller lines."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from scoring.boards import Vulnerability, vulnerability
 from scoring.checks import impossibility
 from scoring.errors import ScoringError
+from scoring.exact import fixed
+from scoring.game import Stratum
 from scoring.notation import parse_lead, parse_score
 from scoring.outcomes import NoScore, Result
+from scoring.ranking import natural
 from tourney.formats import limits, text
+from tourney.formats.draft import Detail
 from tourney.formats.errors import Faults
 from tourney.formats.results import read_result
 from tourney.formats.xml_tree import child_text
@@ -90,6 +95,27 @@ def _result(
     with suppress(ScoringError):
         result = replace(result, lead=parse_lead(lead))
     return result, doubt
+
+
+def strata_of(event: Element) -> dict[str, Stratum]:
+    """From the top, by number. UPPER_LIMIT is left alone: it may be a code for a rank, and not masterpoints."""
+    labels = {
+        number: child_text(strat, "STRAT_LABEL") or number
+        for strat in event.findall("STRATIFICATION//STRAT")
+        if (number := child_text(strat, "STRAT_NUMBER"))
+    }
+    return {number: Stratum(labels[number][: limits.LONGEST_ID]) for number in sorted(labels, key=natural)}
+
+
+def details_of(entrant: Element, strata: Mapping[str, Stratum]) -> Iterator[tuple[Detail, str]]:
+    """Of a PAIR or a TEAM."""
+    if number := child_text(entrant, "STRAT_NUMBER"):
+        yield Detail.STRATUM, strata[number].name if number in strata else number
+    for kind in (Detail.HANDICAP, Detail.ADJUSTMENT):
+        if is_not_zero(figure := child_text(entrant, kind.name)):
+            # Programs write figures to any length, and never with a mark for thousands.
+            long = re.fullmatch(r"[+-]?[0-9]{1,6}\.[0-9]{3,20}", figure)
+            yield kind, fixed(Fraction(figure)) if long else figure
 
 
 def is_not_zero(figure: str | None) -> bool:

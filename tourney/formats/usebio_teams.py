@@ -9,14 +9,14 @@ from xml.etree.ElementTree import Element
 
 from scoring.boards import HIGHEST_BOARD, Side
 from scoring.errors import ScoringError
-from scoring.game import ALL, Both, Entrant, Game, Match, Method
+from scoring.game import ALL, Both, Entrant, Game, Match, Method, Stratum
 from scoring.notation import parse_side
 from tourney.formats import limits, text
-from tourney.formats.draft import DraftLine, DraftMatch
+from tourney.formats.draft import DraftDetail, DraftLine, DraftMatch
 from tourney.formats.errors import Faults
 from tourney.formats.numbering import Numbering
 from tourney.formats.options import ReadOptions
-from tourney.formats.usebio_parts import Part, is_not_zero, parts_of, players_of, result_of
+from tourney.formats.usebio_parts import Part, details_of, parts_of, players_of, result_of, strata_of
 from tourney.formats.xml_tree import child_text
 
 _MOST_PLAYERS = 32  # counting each once for every partnership that they are listed in
@@ -25,7 +25,7 @@ _FIGURE = re.compile(r"[+-]?[0-9]{1,4}(\.[0-9]{1,6})?")
 
 def read_teams(
     event: Element, game: Game, own: Method, in_vps: bool, options: ReadOptions, faults: Faults
-) -> tuple[tuple[Entrant, ...], list[DraftMatch]]:
+) -> tuple[tuple[Entrant, ...], list[DraftMatch], list[DraftDetail]]:
     """`own` is the method that the file was scored by, and `in_vps` whether its match scores are VPs."""
     parts = list(parts_of(event))
     listed = {
@@ -34,7 +34,7 @@ def read_teams(
         for team in part.element.findall("PARTICIPANTS/TEAM")
     }
     numbering = Numbering(by_section=len({one[:2] for one in listed}) < len(listed))
-    reader = _Reader(game, own, in_vps, options, faults, numbering)
+    reader = _Reader(game, own, in_vps, options, faults, numbering, strata_of(event))
     for part in parts:
         for path, read in (("PARTICIPANTS/TEAM", reader.team), ("MATCH", reader.match)):
             for index, element in enumerate(part.element.findall(path), 1):
@@ -43,7 +43,7 @@ def read_teams(
                     read(element, part, place)
                 except ScoringError as error:
                     faults.error(error, place)
-    return tuple(reader.teams.values()), reader.matches
+    return tuple(reader.teams.values()), reader.matches, reader.details
 
 
 @dataclass
@@ -54,6 +54,8 @@ class _Reader:
     options: ReadOptions
     faults: Faults
     numbering: Numbering
+    strata: dict[str, Stratum]
+    details: list[DraftDetail] = field(default_factory=list)
     teams: dict[str, Entrant] = field(default_factory=dict)
     matches: list[DraftMatch] = field(default_factory=list)
     pairs: dict[tuple[str, str], tuple[str, ...]] = field(default_factory=dict)  # by team and pair number
@@ -65,9 +67,8 @@ class _Reader:
         self.teams.setdefault(key, Entrant(key, tuple(players), ALL, part.section, tuple(players.values()), name))
         for pair in element.findall("PAIR"):
             self.pairs[key, child_text(pair, "PAIR_NUMBER")] = tuple(dict(players_of(pair.findall("PLAYER")[:2])))
-        for tag in ("ADJUSTMENT", "HANDICAP"):
-            if is_not_zero(figure := child_text(element, tag)):
-                self.faults.warn(f"Team {key}’s {tag.lower()} of {text.quoted(figure)} is not applied.", place)
+        for kind, value in details_of(element, self.strata):
+            self.details.append(DraftDetail(place, key, part.section, Side.NS, part.session, kind, value))
 
     def match(self, element: Element, part: Part, place: str) -> None:
         round = _number(element, "ROUND_NUMBER", "round", limits.HIGHEST_ROUND)

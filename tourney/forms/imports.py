@@ -5,12 +5,15 @@ from typing import Any
 from django import forms
 
 from scoring.game import Method
+from scoring.masterpoints import SCHEMES
 from scoring.rules import RULE_SETS
 from scoring.victory_points import LONGEST_MATCH, SCALES
 from tourney.formats.errors import FormatError
 from tourney.formats.reading import MAX_BYTES, ReadOptions, read_game
 from tourney.forms.fields import DateField, OnceForm, TextField
 from tourney.queries.club import the_club
+
+_RARE = ("apart", "strata", "masterpoints", "swiss", "vp", "boards")
 
 
 class ImportForm(OnceForm):
@@ -35,6 +38,8 @@ class ImportForm(OnceForm):
         label="A results sheet is for",
         choices=[
             ("", "Pairs"),
+            (Method.BUTLER.value, "Pairs, by Butler IMPs"),
+            (Method.CROSS_IMPS.value, "Pairs, by cross-IMPs"),
             (Method.IMPS.value, "Teams, by IMPs"),
             (Method.BOARD_A_MATCH.value, "Teams, board-a-match"),
         ],
@@ -43,7 +48,7 @@ class ImportForm(OnceForm):
         required=False,
     )
     vp = forms.TypedChoiceField(
-        label="Victory points, for teams",
+        label="Victory points, for matches",
         choices=[("", "The file’s own, or else the club’s"), *((name, scale.label) for name, scale in SCALES.items())],
         empty_value=None,
         required=False,
@@ -51,6 +56,27 @@ class ImportForm(OnceForm):
     boards = forms.IntegerField(
         label="Boards in a match, if the file omits it", min_value=1, max_value=LONGEST_MATCH, required=False
     )
+    swiss = forms.BooleanField(label="The sheet is for Swiss pairs", required=False)
+    apart = forms.BooleanField(label="Score each section by itself", required=False)
+    strata = TextField(
+        max_length=200,
+        required=False,
+        help_text="From the top, with any masterpoint limits, such as A, B:500, C:100. Blank: as in the file.",
+    )
+    masterpoints = forms.ChoiceField(
+        label="Estimate masterpoints",
+        choices=[("", "No"), *((key, scheme.label) for key, scheme in SCHEMES.items())],
+        required=False,
+    )
+
+    def usual(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name not in _RARE]
+
+    def rare(self) -> list[forms.BoundField]:
+        return [self[name] for name in _RARE]
+
+    def rare_in_use(self) -> bool:
+        return any(field.data for field in self.rare())
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -58,7 +84,7 @@ class ImportForm(OnceForm):
             options = ReadOptions(
                 rules=RULE_SETS.get(data["rules"]),
                 default_rules=RULE_SETS[the_club().rules],
-                **{name: data[name] for name in ("winners", "method", "vp", "boards")},
+                **{name: data[name] for name in ("winners", "method", *_RARE)},
             )
             try:
                 data["reading"] = read_game(data["file"].read(MAX_BYTES + 1), name=data["file"].name, options=options)

@@ -1,0 +1,62 @@
+"""A pairs game that holds several sessions, as a file may. It is placed as its last session would be."""
+
+from dataclasses import replace
+
+from scoring.game import Game
+from scoring.placings import placed
+from scoring.ranking import groups, natural
+from scoring.scored import Standing
+from scoring.totals import pair_standings
+from scoring.travellers import Earned
+
+
+def session_game(game: Game, number: int) -> Game:
+    """That session alone, with each pair in the section where it then sat.
+
+    A pair that misses it but plays before and after is kept, to pass its total on. So is one with no line at all.
+    """
+    lines = tuple(line for line in game.lines if line.session == number)
+    sections = {pair: line.section for line in reversed(lines) for pair in (line.ns, line.ew)}
+    before = {pair for line in game.lines if line.session < number for pair in (line.ns, line.ew)}
+    after = {pair for line in game.lines if line.session > number for pair in (line.ns, line.ew)}
+    elsewhere = (before ^ after) - sections.keys()
+    entrants = {
+        one.id: replace(one, section=sections.get(one.id, one.section))
+        for one in game.entrants
+        if one.id not in elsewhere
+    }
+    adjustments = tuple(one for one in game.adjustments if one.session == number and one.entrant in entrants)
+    return replace(game, entrants=tuple(entrants.values()), lines=lines, adjustments=adjustments)
+
+
+def event_standings(game: Game, earned: Earned) -> tuple[Standing, ...]:
+    """Those who did not play the last session follow the rest, with no place."""
+    totals = pair_standings(game, earned)
+    numbers = {number for number, _ in earned}
+    if len(numbers) < 2:
+        return placed(game, totals)
+    last = max(numbers)
+    final = session_game(game, last)
+    whole = {one.entrant.id: one for one in totals}
+    finalists = []
+    for own in pair_standings(final, {key: awards for key, awards in earned.items() if key[0] == last}):
+        event = whole[own.entrant.id]
+        carry_over = event.score - own.score + own.carry_over
+        session_percent = own.percent if own.session_percent is None else own.session_percent
+        finalists.append(
+            replace(
+                own,
+                score=event.score,
+                percent=event.percent,
+                maximum=event.maximum,
+                carry_over=carry_over,
+                session_percent=session_percent,
+            )
+        )
+    standings = []
+    for one in placed(final, finalists):
+        event = whole.pop(one.entrant.id)
+        sums = {name: getattr(event, name) for name in ("boards", "raw", "adjustment", "carry_over", "working")}
+        standings.append(replace(one, **sums))
+    standings += sorted(whole.values(), key=lambda one: (-one.score, natural(one.entrant.id)))
+    return tuple(one for field in groups(standings, lambda entrant: entrant.field) for one in field)

@@ -1,0 +1,49 @@
+"""An imported event scores as its file does."""
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from scoring.engine import score
+from scoring.game import Method
+from tests.support.pages import text_of
+from tests.support.sheets import BIG, SWISS
+from tourney.formats.reading import ReadOptions, read_game
+from tourney.models import Session
+from tourney.queries.games import scored_session
+
+TEAMS = "board,ns,ew,score,version,ns_stratum,ns_penalty\n1,1,2,420,,A,2\n1,2,1,50,B,B,\n2,1,2,620,,,\n2,2,1,170,,,\n"
+# Pair 3 misses the second session, and is back for the third.
+THREE = BIG + "3,A,1,3,11,50,,,,,,,\n3,A,1,4,12,100,,,,,,,\n"
+FIGURES = "entrant score percent rank tied section_places overall_places handicap_percent handicap_place masterpoints"
+
+
+def figures(scored):
+    found = [{name: getattr(one, name) for name in FIGURES.split()} for one in scored.standings if one.rank]
+    return [{**one, "entrant": (one["entrant"].id, one["entrant"].stratum)} for one in found]
+
+
+def lines(*games):
+    played = (one for scored in games for board in scored.boards for one in board.lines)
+    return {(one.line.board, one.line.ns, one.line.version, one.line.reason, one.ns, one.ew) for one in played}
+
+
+@pytest.mark.parametrize(
+    ("sheet", "options"),
+    [
+        (BIG, {"strata": "A,B:500,C:100", "masterpoints": "acbl-open"}),
+        (BIG, {"apart": True}),
+        (THREE, {}),
+        (BIG, {"method": Method.CROSS_IMPS}),
+        (SWISS, {"swiss": True}),
+        (SWISS, {"swiss": True, "method": Method.BUTLER}),
+        (TEAMS, {"method": Method.IMPS}),
+    ],
+    ids=["stratified", "apart", "three sessions", "cross-imps", "swiss", "butler swiss", "teams"],
+)
+def test_the_stored_event_scores_as_the_file_does(desk, sheet, options):
+    form = {"file": SimpleUploadedFile("f.csv", sheet.encode()), "request_id": "r", **options}
+    assert "has been imported" in text_of(desk.post("/director/import/", form, follow=True))
+    from_file = score(read_game(sheet.encode(), name="f", options=ReadOptions(**options)).game)
+    stored = [scored_session(session) for session in Session.objects.order_by("number")]
+    assert figures(stored[-1]) == figures(from_file) != []
+    assert lines(*stored) == lines(from_file)

@@ -1,0 +1,19 @@
+"""Storing the traveller lines of a game that was read from a file."""
+
+from collections.abc import Sequence
+
+from scoring.game import Line
+from tourney.models import Traveller, TravellerLine
+from tourney.queries.stored import result_fields
+
+
+def stored_line(line: Line, traveller: Traveller, slot: str, **where: int) -> TravellerLine:
+    """Not yet saved. The version of a fouled board is noted on its traveller."""
+    if line.version:
+        traveller.versions[slot] = line.version
+    return TravellerLine(traveller=traveller, slot=slot, reason=line.reason, **where, **result_fields(line.result))
+
+
+def save_lines(lines: Sequence[TravellerLine]) -> None:
+    TravellerLine.objects.bulk_create(lines)
+    Traveller.objects.bulk_update({line.traveller for line in lines if line.traveller.versions}, ["versions"])
