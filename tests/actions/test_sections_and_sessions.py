@@ -14,7 +14,7 @@ from tourney.actions.plan import change_movement
 from tourney.errors import TourneyError
 from tourney.models import Entrant, Session
 from tourney.queries.games import entrants_of
-from tourney.queries.qualifying import cut, finishers, seats_of
+from tourney.queries.qualifying import cut, seats_of
 
 pytestmark = pytest.mark.django_db
 
@@ -25,7 +25,7 @@ def numbers(session):
 
 def follow(first, movement, *, top=None, carry="full"):
     session = lock(first.session)
-    through = cut(finishers(session), top=top).through
+    through = cut(session, top=top).through
     made = sessions.add_session(
         after=session, date=MONDAY, entrants=through, movements=[movement], carry=carry, author=PAT
     )
@@ -90,13 +90,13 @@ def test_half_carry_over_goes_by_the_planned_top_of_the_final():
 def test_a_tie_at_the_cut_is_left_to_the_director():
     first = new_section()
     play_all(first)
-    field, names = finishers(lock(first.session)), numbers(first.session)
-    made = cut(field, top=3)
+    session, names = lock(first.session), numbers(first.session)
+    made = cut(session, top=3)
     assert [names[key] for key in made.through] == ["3NS"]
     assert [({names[one.key] for one in tie.pairs}, tie.places) for tie in made.ties] == [
         ({"2NS", "1EW", "2EW", "3EW"}, 2)
     ]
-    made = cut(field, top=2, among="direction")
+    made = cut(session, top=2, among="direction")
     assert ({names[key] for key in made.through}, len(made.ties)) == ({"3NS", "2NS"}, 1)
 
 

@@ -12,6 +12,7 @@ from tourney.actions.history import lock
 from tourney.actions.ratings import change_awards
 from tourney.actions.results import TypedLine, enter_line
 from tourney.actions.roster import save_player
+from tourney.actions.sections import add_section
 from tourney.actions.states import move_to
 from tourney.models import Event, Match, Place, Session
 from tourney.queries.games import scored_session
@@ -100,6 +101,17 @@ def test_a_standby_pair_is_not_ranked(desk):
         ("1NS", 2),
         ("3NS", None),
     ]
+
+
+def test_the_next_session_keeps_the_sections_or_shares_the_pairs_out(desk):
+    session = new_section().session
+    add_section(session=session, movement=mitchell(5), apart=False, author=PAT)
+    address = f"/director/sessions/{session.pk}/next/"
+    everyone = {"in": list(Place.objects.values_list("entrant", flat=True))}
+    assert re.findall(r"section ., (\d+)", text_of(desk.get(address, everyone))) == ["6", "10"]
+    assert re.findall(r"section ., (\d+)", text_of(desk.get(address, everyone | {"sections": 3}))) == ["6", "6", "4"]
+    assert not desk.get(address, everyone | {"sections": 20}).context["offers"]
+    assert "Tick the pairs" in text_of(desk.get(address, follow=True))
 
 
 def test_same_as_last_week_keeps_the_method_and_the_awards(desk):

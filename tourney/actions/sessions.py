@@ -139,6 +139,9 @@ def _exchange(session: Session, newcomers: Mapping[int, int]) -> None:
         for one in places
     ]
     staying = {place.entrant_id for place in made}
+    withdrawn = {place.entrant_id for place in places if place.withdrawn}
+    for place in made:
+        place.withdrawn = place.entrant_id in withdrawn
     for place in places:
         if place.entrant_id in staying:
             place.delete()

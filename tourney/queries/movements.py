@@ -27,13 +27,15 @@ def movements_for(*, pairs: int, boards: int | None, winners: int | None, like: 
 
 
 def movements_for_sections(
-    *, pairs: int, sections: int, boards: int | None, winners: int | None, like: Sequence[str] = ()
+    *, pairs: int, sections: int, boards: int | None, winners: int | None, like: Sequence[Section] = ()
 ) -> list[list[Movement]]:
-    """For each section. They are as even as whole tables allow, with any half table in the last."""
-    tables, larger = divmod(pairs // 2, sections)
-    sizes = [2 * (tables + (index < larger)) for index in range(sections)]
-    sizes[-1] += pairs % 2
-    keys = [*like, *[""] * sections]
+    """For each section. They keep the sizes of `like` if those fit, or else are as even as whole tables allow."""
+    sizes = [section.places.count() for section in like]
+    if (len(sizes), sum(sizes)) != (sections, pairs):
+        tables, larger = divmod(pairs // 2, sections)
+        sizes = [2 * (tables + (index < larger)) for index in range(sections)]
+        sizes[-1] += pairs % 2
+    keys = [section.movement_key for section in like] + [""] * sections
     return [
         movements_for(pairs=size, boards=boards, winners=winners, like=key)
         for size, key in zip(sizes, keys, strict=False)

@@ -1,11 +1,11 @@
 """From one session to the next: who finished where, who qualifies, and where each pair now sits."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import zip_longest
 
+from scoring.carry_over import qualifiers
 from scoring.game import Entrant
 from scoring.ranking import total_merit
 from scoring.scored import Standing
@@ -49,8 +49,9 @@ class Cut:
     ties: list[Tie]
 
 
-def cut(field: Sequence[Finisher], *, top: int | None, among: str = "") -> Cut:
+def cut(session: Session, *, top: int | None, among: str = "") -> Cut:
     """`among` is "direction", "section" for each direction of each section, or else the whole field."""
+    field = finishers(session)
     if top is None:
         return Cut({one.key for one in field if not one.withdrawn}, [])
     groups = defaultdict(list)
@@ -61,11 +62,12 @@ def cut(field: Sequence[Finisher], *, top: int | None, among: str = "") -> Cut:
     through: set[int] = set()
     ties = []
     for group in groups.values():
-        first_out = group[top].merit if len(group) > top else None
-        clear = [one.key for one in group[:top] if one.merit != first_out]
-        through.update(clear)
-        if first_out is not None and len(clear) < top:
-            ties.append(Tie([one for one in group if one.merit == first_out], top - len(clear)))
+        ids = qualifiers(replace(scored_session(session), standings=tuple(one.standing for one in group)), top)
+        best = [one for one in group if one.standing.entrant.id in ids]
+        tied = [one for one in best if one.merit == best[-1].merit] if len(best) > top else []
+        through |= {one.key for one in best} - {one.key for one in tied}
+        if tied:
+            ties.append(Tie(tied, top - len(best) + len(tied)))
     return Cut(through, ties)
 
 

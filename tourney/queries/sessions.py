@@ -4,7 +4,7 @@ import datetime
 
 from django.db.models import QuerySet
 
-from tourney.models import Section, Session
+from tourney.models import Section, Session, TravellerLine
 
 
 def all_sessions() -> QuerySet[Session]:
@@ -21,8 +21,10 @@ def public_sessions() -> QuerySet[Session]:
 
 def last_weeks_section(today: datetime.date) -> Section | None:
     """The latest game on this day of the week, since clubs run a different game each day; else the latest of all."""
-    played = Section.objects.filter(session__in=public_sessions().filter(date__lte=today))
-    played = played.select_related("session__event").order_by("session__event__is_demo", "-session__date", "-id")
+    played = Section.objects.filter(session__in=public_sessions().filter(date__lte=today, number=1))
+    played = played.select_related("session__event").order_by(
+        "session__event__is_demo", "-session__date", "-session_id", "letter"
+    )
     same_day = played.filter(session__date__iso_week_day=today.isoweekday(), session__date__lt=today)
     return same_day.filter(session__event__is_demo=False).first() or played.first()
 
@@ -33,3 +35,8 @@ def session_before(session: Session) -> Session | None:
 
 def scored_apart(session: Session) -> bool:
     return len(set(session.sections.values_list("pool", flat=True))) > 1
+
+
+def played_sections(session: Session) -> set[int]:
+    lines = TravellerLine.objects.filter(traveller__section__session=session).exclude(score="")
+    return set(lines.values_list("traveller__section", flat=True).distinct())

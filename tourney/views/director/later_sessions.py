@@ -20,12 +20,11 @@ from tourney.views.errors import errors_as_messages, errors_on
 def qualifiers(request: HttpRequest, session: int) -> HttpResponse:
     found = session_or_404(session)
     form = CutForm(request.GET)
-    field = finishers(found)
     context = {
         "session": found,
         "form": form,
-        "field": field,
-        "cut": cut(field, **form.cleaned_data) if form.is_valid() else cut(field, top=None),
+        "field": finishers(found),
+        "cut": cut(found, **form.cleaned_data) if form.is_valid() else cut(found, top=None),
         "outstanding": progress_of(found).outstanding,
     }
     return render(request, "director/qualifiers.html", context)
@@ -40,12 +39,12 @@ def new_session(request: HttpRequest, session: int) -> HttpResponse:
         messages.error(request, "Tick the pairs who play in the next session.")
         return redirect("qualifiers", session)
     final = len(playing) < sum(not one.withdrawn for one in field)
-    keys = [] if final else [section.movement_key for section in found.sections.all()]
-    layout = LayoutForm({"sections": len(keys) or 1, "winners": 1 if final else "", **request.GET.dict()})
+    like = [] if final else list(found.sections.all())
+    layout = LayoutForm({"sections": len(like) or 1, "winners": 1 if final else "", **request.GET.dict()})
     offers = []
     if layout.is_valid():
         with errors_on(layout):
-            offers = movements_for_sections(pairs=len(playing), like=keys, **layout.cleaned_data)
+            offers = movements_for_sections(pairs=len(playing), like=like, **layout.cleaned_data)
     initial = {
         "date": max(found.date, timezone.localdate()),
         "carry": Session.Carry.HALF if final else Session.Carry.FULL,

@@ -11,7 +11,7 @@ from tourney.actions.sessions import set_carry
 from tourney.forms.awards import AwardsForm
 from tourney.forms.sessions import CarryForm, NewSectionForm, PoolForm
 from tourney.queries.matches import schedule_of
-from tourney.queries.sessions import scored_apart
+from tourney.queries.sessions import played_sections, scored_apart
 from tourney.views.director.context import author_of, section_or_404, session_or_404
 from tourney.views.director.movements import movement_choices
 from tourney.views.errors import errors_as_messages, errors_on
@@ -35,6 +35,7 @@ def more(request: HttpRequest, session: int) -> HttpResponse:
         "session": found,
         "schedule": schedule_of(found),
         "sections": found.sections.all(),
+        "played": played_sections(found),
         "is_last": not found.event.sessions.filter(number__gt=found.number).exists(),
         "pooling": pooling,
         "carrying": carrying,
