@@ -30,7 +30,7 @@ def session_game(game: Game, number: int) -> Game:
 
 
 def event_standings(game: Game, earned: Earned) -> tuple[Standing, ...]:
-    """Those who did not play the last session follow the rest, with no place."""
+    """Earlier sessions count as carry-over. Those who did not play the last follow the rest, with no place."""
     totals = pair_standings(game, earned)
     numbers = {number for number, _ in earned}
     if len(numbers) < 2:
@@ -41,7 +41,6 @@ def event_standings(game: Game, earned: Earned) -> tuple[Standing, ...]:
     finalists = []
     for own in pair_standings(final, {key: awards for key, awards in earned.items() if key[0] == last}):
         event = whole[own.entrant.id]
-        carry_over = event.score - own.score + own.carry_over
         session_percent = own.percent if own.session_percent is None else own.session_percent
         finalists.append(
             replace(
@@ -49,14 +48,14 @@ def event_standings(game: Game, earned: Earned) -> tuple[Standing, ...]:
                 score=event.score,
                 percent=event.percent,
                 maximum=event.maximum,
-                carry_over=carry_over,
+                adjustment=own.adjustment + event.score - own.score,
+                carry_over=own.carry_over + event.score - own.score,
                 session_percent=session_percent,
             )
         )
     standings = []
     for one in placed(final, finalists):
         event = whole.pop(one.entrant.id)
-        sums = {name: getattr(event, name) for name in ("boards", "raw", "adjustment", "carry_over", "working")}
-        standings.append(replace(one, **sums))
+        standings.append(replace(one, boards=event.boards, raw=event.raw, working=event.working))
     standings += sorted(whole.values(), key=lambda one: (-one.score, natural(one.entrant.id)))
     return tuple(one for field in groups(standings, lambda entrant: entrant.field) for one in field)

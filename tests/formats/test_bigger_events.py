@@ -43,6 +43,10 @@ def test_pairs_are_followed_by_their_names_from_session_to_session():
     assert [one.ns for one in read(newcomers).game.lines if one.session == 2] == ["1", "4", "1/2", "5"]
 
 
+def test_a_few_chinese_letters_are_not_taken_for_accents():
+    assert read(BIG.replace("A Fern & B Moss", "酵熬蛔糠")).game.entrants[0].names == ("酵熬蛔糠",)
+
+
 def test_sections_are_scored_together_or_apart():
     sheet = "section,board,ns,ew,score\nA,1,1,1,420\nA,1,2,2,450\nB,1,1,1,50\nB,1,2,2,100\nB,1,3,3,110\n"
     assert [standings(sheet, "percent")[key] for key in ("A1NS", "B3NS")] == [75, 50]

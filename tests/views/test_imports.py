@@ -14,7 +14,8 @@ from tourney.queries.games import scored_session
 TEAMS = "board,ns,ew,score,version,ns_stratum,ns_penalty\n1,1,2,420,,A,2\n1,2,1,50,B,B,\n2,1,2,620,,,\n2,2,1,170,,,\n"
 # Pair 3 misses the second session, and is back for the third.
 THREE = BIG + "3,A,1,3,11,50,,,,,,,\n3,A,1,4,12,100,,,,,,,\n"
-FIGURES = "entrant score percent rank tied section_places overall_places handicap_percent handicap_place masterpoints"
+FIGURES = """entrant score percent rank tied adjustment carry_over session_percent section_places overall_places
+handicap_percent handicap_place masterpoints"""
 
 
 def figures(scored):

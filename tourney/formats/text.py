@@ -26,7 +26,9 @@ def decode(data: bytes, encoding: str | None, faults: Faults) -> str:
             raise faults.refusal(f"“{encoding}” is not a text encoding. Try utf-8 or cp1252.") from None
         except ValueError:
             raise faults.refusal(f"The file is not {encoding} text.") from None
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)
+    # Valid UTF-8 is UTF-8, even where a few Chinese names look to the library like accents.
+    match = min(matches, key=lambda one: one.encoding != "utf_8", default=None)
     if match is None or "\0" in str(match).rstrip("\0"):
         raise faults.refusal("The file is not text in a usual encoding. Save it as UTF-8, or give --encoding.")
     return str(match)
