@@ -86,6 +86,19 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="SavedMovement",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=120)),
+                ("pairs", models.PositiveSmallIntegerField(db_index=True)),
+                ("seatings", models.JSONField()),
+                ("version", models.PositiveIntegerField(default=0)),
+            ],
+            options={
+                "ordering": ["pairs", "name", "id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Section",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),

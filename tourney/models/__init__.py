@@ -8,6 +8,7 @@ from tourney.models.matches import LineUp, Match, Round, Schedule
 from tourney.models.plan import Seating
 from tourney.models.publications import Finish, Publication
 from tourney.models.results import Adjustment, Board, Traveller, TravellerLine
+from tourney.models.saved_movements import SavedMovement
 
 __all__ = [
     "AccessLink",
@@ -25,6 +26,7 @@ __all__ = [
     "Player",
     "Publication",
     "Round",
+    "SavedMovement",
     "Schedule",
     "Seating",
     "Section",
