@@ -4,6 +4,7 @@ An entrant is whoever is ranked. A field is a group ranked together: "NS" and "E
 else "all". A line is one table's result on one board.
 """
 
+import dataclasses
 import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -44,6 +45,15 @@ class Stratum:
 
 
 @dataclass(frozen=True, slots=True)
+class Published:
+    """What another program made of an entrant, as its file has it. It is shown beside ours, and never scored."""
+
+    score: Fraction | None = None
+    percent: Fraction | None = None
+    rank: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Entrant:
     id: str  # unique in the game
     names: tuple[str, ...] = ()
@@ -55,6 +65,7 @@ class Entrant:
     handicap: Fraction | None = None  # percentage points to add
     eligible: bool = True  # False for one that is scored but not ranked, such as a standby pair
     note: str = ""  # a substitute or a withdrawal, in a sentence for its scorecard
+    published: Published | None = dataclasses.field(default=None, compare=False)
 
     @property
     def label(self) -> str:

@@ -64,12 +64,20 @@ def knockout_standings(game: Game, bouts: Sequence[Bout]) -> tuple[Standing, ...
     rounds = max((bout.round for bout in bouts), default=0)
     through = Counter(bout.winner for bout in bouts)
     boards: Counter[str | None] = Counter()
-    places: dict[str | None, tuple[int, str]] = {bouts[-1].winner: (1, "Winner")} if bouts else {}
+    places: dict[str | None, tuple[int, str]] = {}
     for bout in bouts:
         for team in (bout.home, bout.away):
             boards[team] += sum(segment.length for segment in bout.segments)
             if bout.winner and team != bout.winner:
                 places[team] = 2 ** (rounds - bout.round) + 1, f"Lost in the {round_name(bout.round, rounds).lower()}"
+            else:
+                places.pop(team, None)
+        # After a correction, the director may have let a draw stand without the winner.
+        onward = [one for one in bouts if one.round == bout.round + 1 and one.segments]
+        if onward and all(bout.winner not in (one.home, one.away) for one in onward):
+            places[bout.winner] = 2 ** (rounds - bout.round) + 1, "Did not go on"
+    if bouts:
+        places[bouts[-1].winner] = 1, "Winner"
     sharing = Counter(rank for team, (rank, _) in places.items() if team)
     standings = []
     for entrant in sorted(game.entrants, key=lambda entrant: natural(entrant.id)):

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import pairwise
 from math import ceil, floor, log, sqrt
 
@@ -126,7 +126,7 @@ _VPS = r"([0-9]{1,3}(?:\.[0-9]{1,2})?)"
 _BAND = re.compile(rf"([0-9]{{1,3}}) *(?:- *([0-9]{{1,3}})|\+)? *[:=\s]\s*{_VPS} *- *{_VPS}")
 
 
-@cache
+@lru_cache(maxsize=64)
 def scale_of(text: str) -> Scale:
     """A scale's name, or a club's own bands: "0: 10-10, 1-2: 11-9, 3+: 12-8"."""
     if found := SCALES.get(text.strip().lower()):

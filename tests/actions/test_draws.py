@@ -129,7 +129,7 @@ def test_the_director_is_told_when_a_correction_overtakes_a_draw():
     type_result(session, sheets(session, 1)[0], 0, 28)  # was won by 6: 13-7
     assert overtaken(session) == [
         "A correction has changed the standings behind the draw for round 2: "
-        "number 1 had 13 and now has 0; number 3 had 7 and now has 20."
+        "Team 1 had 13 and now has 0; Team 3 had 7 and now has 20."
     ]
     keep_draw(round=rounds_of(session)[1], author=PAT)
     assert overtaken(session) == []

@@ -9,6 +9,7 @@ from scoring.errors import ScoringError
 from scoring.game import Method
 from tests.support.match_nights import draw, drawn, fresh, new_matches, place, play, sheets, totals, type_result
 from tests.support.nights import MONDAY, PAT
+from tests.support.pages import text_of
 from tourney.actions.adjustments import adjust, remove_adjustment
 from tourney.actions.history import StaleError
 from tourney.actions.matches import change_match
@@ -17,6 +18,7 @@ from tourney.actions.schedules import Conditions, change_conditions
 from tourney.actions.states import move_to
 from tourney.errors import TourneyError
 from tourney.queries.draws import rounds_of
+from tourney.queries.games import scored_session
 from tourney.queries.progress import progress_of
 from tourney.queries.sheets import rows_of
 
@@ -119,3 +121,30 @@ def test_an_event_with_rounds_to_come_is_not_made_final_unasked():
     play(session, draw(session))
     with pytest.raises(TourneyError, match="still to come"):
         move_to(session=session, state="final", author=PAT)
+
+
+def test_an_unlikely_result_is_queried_and_a_stale_one_shows_the_round_afresh(desk):
+    session = new_matches("round-robin", 2)
+    key, address = sheets(session)[0].match.pk, f"/director/sessions/{session.pk}/matches/1/"
+    typed = {f"home-{key}": 155, f"away-{key}": 4, f"seen-{key}": 0}
+    assert "155 IMPs is a lot for 7 boards" in text_of(desk.post(address, typed))
+    assert totals(session) == {"1": 0, "2": 0}
+    desk.post(address, typed | {"sure": ""})
+    page = desk.post(address, typed | {f"home-{key}": 15}, follow=True)
+    assert "What you typed (15–4) was not saved" in text_of(page)
+    assert b'value="155"' in page.content
+    with pytest.raises(TourneyError, match="from 0 to 20 victory points"):
+        change(session, home_awarded=Decimal(120), away_awarded=Decimal(8))
+
+
+def test_a_knockout_that_went_on_without_its_winner_still_ranks_everyone():
+    session = new_matches("knockout", 3)
+    for _ in range(2):
+        play(session, draw(session))
+    type_result(session, sheets(session)[1], 0, 5)
+    standings = scored_session(fresh(session)).standings
+    assert [(one.entrant.id, one.note) for one in standings] == [
+        ("1", "Winner"),
+        ("2", "Lost in the final"),
+        ("3", "Did not go on"),
+    ]

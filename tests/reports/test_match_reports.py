@@ -49,7 +49,7 @@ def test_board_a_match_never_speaks_of_imps_or_vps():
 def test_in_a_three_way_no_two_pairs_start_at_one_table():
     shown = text("assignments", swiss())
     assert "1 Aces =Queens (3) 2 1 4–6" in shown
-    seats = re.findall(r"three-way (\d) (\d)", shown)
+    seats = re.findall(r"three-way, E-W \w+ (\d) (\d)", shown)
     assert seats[::2] == [("4", "5"), ("5", "3"), ("3", "4")]
     assert seats[1::2] == [("4", "3"), ("5", "4"), ("3", "5")]
 

@@ -5,7 +5,7 @@ from django.db import transaction
 
 from tests.support.nights import PAT, enter, new_section, percents, play_all
 from tests.support.pages import links_of, text_of
-from tourney.actions.adjustments import adjust
+from tourney.actions.adjustments import adjust, remove_adjustment
 from tourney.actions.history import Author
 from tourney.actions.states import move_to
 from tourney.models import Place
@@ -51,6 +51,8 @@ def test_a_penalty_is_told_with_its_reason_and_the_ranks_it_moved(section, clien
     assert "Penalty for pair 3NS: added -7 (Phone rang)" in history
     assert "2NS 2 → 1 50.00 3NS 1 → 2 100.00 → 41.67" in history
     assert finish(section, "3NS").rank == 2
+    remove_adjustment(session=section.session, key=section.session.adjustments.get().pk, author=Author("Pat Lee"))
+    assert "Penalty for pair 3NS: removed -7 (Phone rang)" in text_of(page(client, section, "history/"))
 
 
 def test_the_standings_link_to_the_history_once_there_is_one(section, client):

@@ -23,8 +23,8 @@ def remove_adjustment(*, session: Session, key: int, author: Author) -> None:
     session = lock(session)
     require_open(session)
     if found := session.adjustments.filter(pk=key).first():
-        record(session, author, Change.Kind.CORRECTION, f"Removed: {_described(found)}")
         found.delete()
+        record(session, author, Change.Kind.CORRECTION, f"Removed: {_described(found)}")
 
 
 def _described(adjustment: Adjustment) -> str:

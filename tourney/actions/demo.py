@@ -9,10 +9,10 @@ from django.utils import timezone
 from scoring.rules import RULE_SETS
 from tourney.actions.demo_sections import play_sections
 from tourney.actions.demo_teams import play_teams
-from tourney.actions.history import Author
+from tourney.actions.history import Author, record
 from tourney.actions.imports import import_game
 from tourney.formats.reading import ReadOptions, read_game
-from tourney.models import Event, Player, Session, TravellerLine
+from tourney.models import Change, Event, Player, Session, TravellerLine
 from tourney.paths import FIXTURES
 from tourney.queries.club import the_club
 
@@ -37,7 +37,8 @@ def load_demo() -> None:
         if played := example.get("rounds_played"):
             TravellerLine.objects.filter(traveller__section__session=session, round__gt=played).delete()
         session.state = Session.State.PLAYING if played else Session.State.FINAL
-        session.save()
+        session.publications.all().delete()
+        record(session, Author("Tourney"), Change.Kind.STATE, f"The example is {session.state}")
     teams = json.loads((FIXTURES / "teams.json").read_text(encoding="utf-8"))
     source = read_game((FIXTURES / teams["results"]).read_bytes(), name=teams["results"], options=options).game
     sections = json.loads((FIXTURES / "sections.json").read_text(encoding="utf-8"))

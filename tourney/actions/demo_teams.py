@@ -11,6 +11,7 @@ from tourney.actions.history import Author, lock, record
 from tourney.actions.matches import line_up_as_entered
 from tourney.actions.roster import new_player
 from tourney.actions.schedules import Conditions, create_match_event
+from tourney.actions.states import move_to
 from tourney.models import Change, Player, Section, Session, TravellerLine
 from tourney.queries.draws import next_draw, places_of
 from tourney.queries.match_sheets import match_sheets
@@ -44,7 +45,7 @@ def play_teams(
         while level := [one for one in match_sheets(lock(session)) if one.bout and not one.bout.winner]:
             add_extra_boards(match=level[0].match, author=AUTHOR)
             _play(session, source, chance)
-    Session.objects.filter(pk=session.pk).update(state=Session.State.FINAL)
+    move_to(session=session, state=Session.State.FINAL, author=AUTHOR)
 
 
 def _name(session: Session, teams: Mapping[str, Sequence[str]]) -> None:

@@ -88,6 +88,11 @@ def swap(*, round: Round, one: Place, other: Place, author: Author) -> str:
     )
     title = round_title(session.schedule, round.number)
     record(session, author, Change.Kind.SETUP, f"{title}: {one.number} and {other.number} changed places")
+    now = {key for sheet in sheets for key in (sheet.match.home_id, sheet.match.away_id)}
+    if out := [
+        place.number for place in (one, other) if place.entrant_id not in now and not session.schedule.is_knockout
+    ]:
+        return f"{noun.capitalize()} {out[0]} now has no match in this round."
     met = {frozenset((sheet.match.home_id, sheet.match.away_id)) for sheet in everything if sheet.match.round != round}
     again = any(sheet.away and {sheet.match.home_id, sheet.match.away_id} in met for sheet in sheets)
     return f"That makes a match between {noun}s who also meet in another round." if again else ""

@@ -36,6 +36,8 @@ def change_entries(*, session: Session, entries: Mapping[int, tuple[Entry, str]]
         changed = (f"{name} {value or 'none'}" for name, value in asdict(new).items() if value != getattr(old, name))
         said.append(f"{place.number}: {', '.join(changed)}")
     for (section, table), count in Counter((place.section, place.stationary_table) for place in places).items():
+        if table and table > len(places):
+            raise TourneyError(f"There is no table {table}: this event needs at most {len(places)}.")
         if table and count > 1:
             numbers = " and ".join(
                 one.number for one in places if (one.section, one.stationary_table) == (section, table)

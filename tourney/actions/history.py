@@ -46,7 +46,10 @@ def already_done(author: Author) -> Change | None:
 
 
 def record(session: Session, author: Author, kind: Change.Kind, summary: str, **details: Any) -> Change:
-    """Saves the locked session under a new revision, with the history entry that explains it."""
+    """Saves the locked session under a new revision, with the history entry that explains it.
+
+    It may publish the results, so it comes after the action's last write.
+    """
     session.revision += 1
     session.revised_at = timezone.now()
     session.save()

@@ -10,17 +10,26 @@ from django.db import transaction
 
 from scoring.boards import Side
 from scoring.display import number_ranges
+from scoring.exact import brief
 from scoring.game import Method
 from scoring.imps import STEPS
+from scoring.matches import scale_for
 from tourney.actions.history import Author, StaleError, lock, record, require_open, start_play
 from tourney.actions.plan import put_in_play
 from tourney.errors import TourneyError
 from tourney.models import Change, LineUp, Match, Player, Round, Session, TravellerLine
-from tourney.queries.games import check_scorable
+from tourney.queries.games import check_scorable, scored_session
 from tourney.queries.match_sheets import MatchSheet, match_sheets
+from tourney.queries.matches import figures
 from tourney.queries.stored import rules_of
 
+LIKELY_IMPS_A_BOARD = 9  # to one side, over a whole match, on top of one grand slam
+_INSIST = "Mend it, or choose “save it anyway” below the list."
 Figures = tuple[Decimal | None, Decimal | None]
+
+
+class UnlikelyResultError(TourneyError):
+    """It looks like a slip of the finger. The director may insist."""
 
 
 @dataclass(frozen=True)
@@ -30,21 +39,23 @@ class TypedResult:
 
 
 @transaction.atomic
-def enter_results(*, session: Session, results: Mapping[int, TypedResult], author: Author) -> None:
+def enter_results(*, session: Session, results: Mapping[int, TypedResult], author: Author, sure: bool = False) -> None:
     """`results` is by match. All are saved, or none."""
     session = lock(session)
     require_open(session)
     sheets = {sheet.match.pk: sheet for sheet in match_sheets(session)}
     for key, typed in results.items():
         if key not in sheets:
-            raise StaleError("The draw has changed since this page was opened. Reload it.")
+            raise StaleError("The draw had changed since that page was opened.")
         sheet, match = sheets[key], sheets[key].match
         before = match.home_result, match.away_result
         if typed.figures == before:
             continue
         if match.version != typed.seen:
-            raise StaleError(f"Somebody else has just changed {sheet.versus}. Reload the page to see how.")
+            raise StaleError(f"Somebody else has just changed {sheet.versus}.")
         _check_result(session, sheet, typed.figures)
+        if not sure:
+            _check_likely(session, sheet, typed.figures)
         match.home_result, match.away_result = typed.figures
         match.version += 1
         match.save()
@@ -69,6 +80,24 @@ def _check_result(session: Session, sheet: MatchSheet, figures: Figures) -> None
         raise TourneyError(f"{sheet.versus}: nobody can win more than {boards * each} on {boards} boards.")
 
 
+def _check_likely(session: Session, sheet: MatchSheet, figures: Figures) -> None:
+    (home, away), boards = figures, sheet.scored.match.size
+    if home is None or away is None or not boards:
+        return
+    if session.event.method == Method.BOARD_A_MATCH:
+        if home + away != (whole := boards * rules_of(session.event).win):
+            raise UnlikelyResultError(f"{sheet.versus}: the two figures should add up to {whole}. {_INSIST}")
+    elif max(home, away) > LIKELY_IMPS_A_BOARD * boards + 17:
+        raise UnlikelyResultError(f"{sheet.versus}: {max(home, away)} IMPs is a lot for {boards} boards. {_INSIST}")
+
+
+def _check_awards(session: Session, match: Match, boards: int) -> None:
+    if scale := scale_for(scored_session(session).game):
+        most = scale.most(boards or 1)
+        if not all(0 <= vps <= most for vps in figures(match, "awarded") or ()):
+            raise TourneyError(f"This scale gives a side from 0 to {brief(most)} victory points.")
+
+
 @transaction.atomic
 def change_match(
     *,
@@ -90,7 +119,7 @@ def change_match(
     if not changed and not reseated:
         return
     if match.version != seen:
-        raise StaleError("Somebody else has just changed this match. Reload the page to see how.")
+        raise StaleError("Somebody else has just changed this match.")
     if "boards" in changed:
         _check_boards(sheet, changed["boards"])
         put_in_play(match.round.section, changed["boards"])
@@ -98,6 +127,7 @@ def change_match(
     for name, value in changed.items():
         setattr(match, name, value)
     _check_result(session, sheet, (match.home_result, match.away_result))
+    _check_awards(session, match, sheet.scored.match.size)
     match.version += 1
     match.save()
     for home, table in ((True, match.home_table), (False, match.away_table)):
@@ -142,10 +172,10 @@ def date_round(*, round: Round, date: datetime.date | None, author: Author) -> N
     session = lock(round.section.session)
     require_open(session)
     if round.date != date:
+        Round.objects.filter(pk=round.pk).update(date=date)
         record(
             session, author, Change.Kind.SETUP, f"Round {round.number}: date {round.date or 'none'} → {date or 'none'}"
         )
-        Round.objects.filter(pk=round.pk).update(date=date)
 
 
 def _where(sheet: MatchSheet) -> str:

@@ -111,7 +111,11 @@ def _apply(schedule: Schedule, conditions: Conditions) -> None:
     if conditions.method is Method.MATCHPOINTS:
         percentage_vps.check_length(schedule.boards or 1)
     if conditions.method.in_imps and rules.vp_scale != NO_VPS and not schedule.is_knockout:
-        scale_of(rules.vp_scale).bands(schedule.boards or 1)
+        scale = scale_of(rules.vp_scale)
+        if schedule.boards > scale.longest:
+            raise TourneyError(
+                f"The {scale.label} stops at {scale.longest} boards. Choose another, or shorter matches."
+            )
     if schedule.segments > max(1, schedule.boards):
         raise TourneyError(f"{schedule.boards} boards cannot be played in {schedule.segments} segments.")
     if schedule.is_swiss and not event.is_teams and conditions.entrants < 4:

@@ -122,7 +122,8 @@ def _restore(rows: Touched, now: Snapshot) -> None:
     later = TravellerLine.objects.filter(
         models.Q(traveller__in=made(Traveller)) | models.Q(ns__in=made(Entrant)) | models.Q(ew__in=made(Entrant))
     )
-    if later.exclude(score="").exists():
+    elsewhere = Place.objects.filter(entrant__in=made(Entrant)).exclude(pk__in=made(Place))
+    if later.exclude(score="").exists() or elsewhere.exists():
         raise TourneyError(_SINCE)
     Change.objects.filter(line__in=later).update(line=None)
     later.delete()

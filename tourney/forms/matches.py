@@ -24,6 +24,7 @@ class ResultsForm(Form):
     def __init__(self, data: Any, *, sheets: Sequence[MatchSheet], unit: str) -> None:
         super().__init__(data)
         self._sheets = sheets
+        self.unlikely = False  # whether to offer to save them anyway
         for sheet in sheets:
             match = sheet.match
             teams = sheet.home.team_name is not None
@@ -32,6 +33,7 @@ class ResultsForm(Form):
                 self.fields[f"seen-{match.pk}"] = hidden
                 for side, own, other in (("home", sheet.home, sheet.away), ("away", sheet.away, sheet.home)):
                     box = FigureField(initial=getattr(match, f"{side}_result"), show_hidden_initial=True)
+                    box.error_messages["min_value"] = "Type what each side won. For a loss by 5, type 0 and then 5."
                     segment = f", segment {match.segment}" * (match.segment > 1)
                     box.widget.attrs["aria-label"] = f"{unit} won by {own.id} against {other.id}{segment}"
                     self.fields[f"{side}-{match.pk}"] = box

@@ -120,7 +120,7 @@ def overtaken_draws(schedule: Schedule) -> list[Overtaken]:
 def _moved(scored: ScoredGame, round: Round, numbers: dict[str, str]) -> list[str]:
     now = won_by(scored, round.drawn_after) if round.drawn_from else {}
     return [
-        f"number {numbers[key]} had {brief(Fraction(then))} and now has {brief(now[numbers[key]])}"
+        f"{scored.entrants[numbers[key]].label} had {brief(Fraction(then))} and now has {brief(now[numbers[key]])}"
         for key, then in round.drawn_from.items()
         if key in numbers and Fraction(then) != now[numbers[key]]
     ]

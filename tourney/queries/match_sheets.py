@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from scoring.display import number_ranges
-from scoring.game import Entrant, Method
+from scoring.exact import brief
+from scoring.game import Both, Entrant, Method
 from scoring.scored import Bout, ScoredMatch
 from scoring.victory_points import NO_VPS
 from tourney.models import Match, Session
@@ -40,8 +41,8 @@ class MatchSheet:
             f"Three-way, on boards {number_ranges(match.boards)}.": match.three_way,
             "Half the points.": match.share != 1,
             f"Played over rounds {match.round} and {match.round + 1}.": match.span > 1,
-            "With carry-over.": any(match.carry_over),
-            "With a penalty.": any(match.penalty),
+            f"Carry-over: {_both(match.carry_over)}.": any(match.carry_over),
+            f"Penalties: {_both(match.penalty)}.": any(match.penalty),
             "The score was set by the director.": match.awarded,
             "The typed result counts, not the boards.": match.result and self.scored.boards,
             f"It {self.lacks}.": self.by_boards and self.lacks,
@@ -64,6 +65,10 @@ class MatchSheet:
             ):
                 return f"has nothing from the table where {entrant.id} sits North-South"
         return f"is waiting for board{'s' * (len(waiting) > 1)} {number_ranges([board.number for board in waiting])}"
+
+
+def _both(figures: Both) -> str:
+    return " – ".join(map(brief, figures))
 
 
 def match_sheets(session: Session) -> list[MatchSheet]:

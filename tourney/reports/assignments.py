@@ -1,6 +1,6 @@
 """Who plays whom in a round, and where each pair sits."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 
 from scoring.display import number_ranges
@@ -8,6 +8,8 @@ from scoring.game import Match
 from scoring.ranking import natural
 from tourney.reports.description import Cell, Column, Kind, Layout, Part, Table, trimmed
 from tourney.reports.match_play import MatchPlay, day, seats
+
+THREE_WAY = "Three-way: North-South stay put, and East-West visit the other two tables in turn."
 
 
 def rounds(play: MatchPlay) -> list[int]:
@@ -53,11 +55,20 @@ def _head_to_head(play: MatchPlay, number: int) -> Table:
     # In a three-way, every East-West starts at the next table up, so that no two arrive at the same one.
     sides.sort(key=lambda one: (natural(one[0]), _steps(one[2].tables[one[1]], one[2].tables[1 - one[1]])))
     rows: list[list[Cell]] = []
+    halves: Counter[str] = Counter()
     for key, side, match in sides:
         if match.away is None:
             rows.append([play.number(key), play.name(key), "Bye", None if teams else "Bye", None, None, None])
             continue
         against, stage = play.numbered(match.teams[1 - side]), play.stage(match).lower()
+        if match.three_way:
+            stage = (
+                f"E-W in round {match.round + halves[key]}"
+                if match.span > 1
+                else f"E-W {'second' if halves[key] else 'first'}"
+            )
+            stage = f"three-way, {stage}"
+            halves[key] += 1
         rows.append(
             [
                 *(play.number(key), play.name(key)),
@@ -71,7 +82,10 @@ def _head_to_head(play: MatchPlay, number: int) -> Table:
         day(played[0].date) if len(dates) == 1 else "",
         f"Boards {number_ranges(played[0].boards)}" if len(boards) == 1 and played[0].boards else "",
     ]
-    notes = [" · ".join(filter(None, shared)), *{_three_way(match): None for match in played if match.three_way}]
+    notes = [" · ".join(filter(None, shared)), THREE_WAY * bool(halves)]
+    playing = {key for key, _, _ in sides}
+    resting = [one.label for one in play.game.entrants if one.id not in playing]
+    notes += [f"No match in this round: {', '.join(resting)}."] if resting and not play.game.knockout else []
     return Table(columns, rows, play.round_title(number), "\n".join(filter(None, notes)))
 
 
@@ -89,14 +103,6 @@ def _in_play(play: MatchPlay, number: int) -> list[Match]:
     return [next((one for one in segments if not one.complete), segments[-1]).match for segments in bouts] or [
         match for match in play.game.matches if match.round <= number < match.round + match.span
     ]
-
-
-def _three_way(match: Match) -> str:
-    if match.span > 1:
-        when = f"for round {match.round}, and to the other for round {match.round + 1}"
-    else:
-        when = "and to the other at half-time"
-    return f"Three-way: North-South stay put. East-West go to the first table listed {when}."
 
 
 def _moving(play: MatchPlay, number: int) -> Table:

@@ -4,11 +4,12 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from tourney.actions.matches import change_match, enter_results
+from tourney.actions.history import StaleError
+from tourney.actions.matches import UnlikelyResultError, change_match, enter_results
 from tourney.forms.matches import MatchForm, ResultsForm
-from tourney.models import Match, Schedule
-from tourney.queries.draws import round_title, rounds_of
-from tourney.queries.match_sheets import match_sheets, units_of
+from tourney.models import Match, Schedule, Session
+from tourney.queries.draws import places_of, round_title, rounds_of
+from tourney.queries.match_sheets import MatchSheet, match_sheets, units_of
 from tourney.queries.progress import progress_of
 from tourney.views.director.context import author_of, draw_context, session_or_404
 from tourney.views.errors import errors_on
@@ -19,7 +20,9 @@ def round_page(request: HttpRequest, session: int, number: int | None = None) ->
     found = session_or_404(session)
     schedule = get_object_or_404(Schedule, session=found)
     everything, rounds = match_sheets(found), rounds_of(found)
-    unfinished = {sheet.match.round.number for sheet in everything if sheet.lacks}
+    unfinished = {
+        sheet.match.round.number for sheet in everything if sheet.lacks or (sheet.bout and not sheet.bout.winner)
+    }
     if number is None and rounds:
         return redirect(
             "round", session, min(unfinished) if unfinished and not schedule.is_drawn else rounds[-1].number
@@ -36,11 +39,13 @@ def round_page(request: HttpRequest, session: int, number: int | None = None) ->
     form = ResultsForm(request.POST or None, sheets=sheets, unit=units.match)
     if form.is_valid():
         with errors_on(form):
-            enter_results(session=found, results=form.results(), author=author_of(request))
-            if saved := [sheet.versus for sheet in sheets if sheet.match.pk in form.results()]:
-                messages.success(request, f"Saved: {', '.join(saved)}.")
+            _save(request, found, form, sheets)
             return redirect("round", session, number)
+    playing = {team for sheet in sheets for team in sheet.scored.match.teams}
     context = {
+        "absent": []
+        if schedule.is_knockout
+        else [one.number for one in places_of(found) if one.number not in playing and not one.withdrawn],
         "session": found,
         "form": form,
         "round": round,
@@ -54,6 +59,31 @@ def round_page(request: HttpRequest, session: int, number: int | None = None) ->
     return render(request, "director/round.html", context)
 
 
+def _save(request: HttpRequest, session: Session, form: ResultsForm, sheets: list[MatchSheet]) -> None:
+    results = form.results()
+    try:
+        enter_results(session=session, results=results, author=author_of(request), sure="sure" in request.POST)
+    except UnlikelyResultError:
+        form.unlikely = True
+        raise
+    except StaleError as error:
+        # The old figures must not be shown beside what may now be other teams.
+        typed = ", ".join(
+            f"{home}–{away}" for home, away in (one.figures for one in results.values()) if home is not None
+        )
+        messages.error(
+            request, f"{error} What you typed ({typed or 'nothing'}) was not saved. Here is the round as it now is."
+        )
+        return
+    for sheet in sheets:
+        if result := results.get(sheet.match.pk):
+            home, away = result.figures
+            if home is None:
+                messages.warning(request, f"The result of {sheet.versus} has been erased. History has what it was.")
+            else:
+                messages.success(request, f"Saved: {sheet.versus}, {home}–{away}.")
+
+
 def match_page(request: HttpRequest, match: int) -> HttpResponse:
     session = session_or_404(get_object_or_404(Match, pk=match).round.section.session_id)
     sheet = next((sheet for sheet in match_sheets(session) if sheet.match.pk == match), None)
@@ -61,6 +91,11 @@ def match_page(request: HttpRequest, match: int) -> HttpResponse:
         raise Http404
     units = units_of(session)
     form = MatchForm(request.POST or None, sheet=sheet, schedule=session.schedule, unit=units.match, score=units.total)
+    if form.is_valid() and form.cleaned_data["seen"] != sheet.match.version:
+        messages.error(
+            request, "This match was changed while that page was open, so nothing was saved. Here it is now."
+        )
+        return redirect("edit-match", match)
     if form.is_valid():
         with errors_on(form):
             seen, author = form.cleaned_data["seen"], author_of(request, form)
