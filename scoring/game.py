@@ -13,6 +13,9 @@ from fractions import Fraction
 
 from scoring import boards
 from scoring.boards import Side, Vulnerability
+from scoring.cards.calls import Auction
+from scoring.cards.deal import Card
+from scoring.cards.records import HandRecord
 from scoring.outcomes import Result
 from scoring.rules import DEFAULT_RULES, Rules
 
@@ -71,7 +74,7 @@ class Entrant:
     def label(self) -> str:
         if self.team_name is not None:
             return self.team_name or next(iter(self.names), f"Team {self.id}")
-        return " & ".join(self.names) or f"Pair {self.id}"
+        return " & ".join(self.names) or f"{'Player' if self.individual else 'Pair'} {self.id}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,9 +90,29 @@ class Line:
     version: str = ""  # of a fouled board: only lines of one version are compared
     reason: str = ""  # for a ruling
     partners: tuple[str, ...] = ()  # in an individual, South and West; `ns` and `ew` are then North and East
+    absent: tuple[str, ...] = ()  # individuals who had left, and get no part of their side's artificial score
+    auction: Auction | None = None
+    cards: tuple[Card, ...] = ()  # in the order played, from the opening lead to any claim
 
     def entrant(self, side: Side) -> str:
         return self.ns if side is Side.NS else self.ew
+
+    def members(self, side: Side) -> tuple[str, ...]:
+        """The one pair or team on that side, or its two individuals."""
+        return (self.ns, *self.partners[:1]) if side is Side.NS else (self.ew, *self.partners[1:])
+
+    @property
+    def everyone(self) -> tuple[str, ...]:
+        return (self.ns, self.ew, *self.partners)
+
+    @property
+    def versus(self) -> str:
+        return versus(self.ns, self.ew, *self.partners)
+
+
+def versus(ns: str, ew: str, south: str = "", west: str = "") -> str:
+    """Who met: "1 v 2", or in an individual "1 & 3 v 2 & 4"."""
+    return f"{ns} & {south} v {ew} & {west}" if south else f"{ns} v {ew}"
 
 
 Both = tuple[Fraction, Fraction]  # the home side's figure, then the away side's
@@ -164,6 +187,16 @@ class Game:
     same_deals: bool = True  # False where each match deals its own boards
     pools: Mapping[str, str] = field(default_factory=dict)  # by section: those with the same value are compared
     strata: tuple[Stratum, ...] = ()  # from the top
+    deals: Mapping[int, HandRecord] = field(default_factory=dict)  # by board number
+
+    @property
+    def individual(self) -> bool:
+        return bool(self.entrants) and self.entrants[0].individual
+
+    @property
+    def noun(self) -> str:
+        """What one entrant is called."""
+        return "team" if self.method.for_teams else "player" if self.individual else "pair"
 
     def vulnerability(self, board: int) -> Vulnerability:
         return self.markings.get(board) or boards.vulnerability(board)

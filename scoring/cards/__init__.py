@@ -1,0 +1,1 @@
+"""The cards themselves: deals, calls and hand records."""
