@@ -1,16 +1,17 @@
 """Creating an event and changing its details."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from django import forms
 
-from movements.catalogue import by_key
 from movements.movement import Movement, MovementError
 from scoring.game import Method
 from scoring.rules import RULE_SETS, Rules
 from tourney.forms.fields import RULE_CHOICES, DateField, Form, OnceForm, TextField
 from tourney.models import Session
+from tourney.queries.saved_movements import by_key
 
 PAIRS_METHODS = [
     (Method.MATCHPOINTS.value, "Matchpoints"),
@@ -31,6 +32,17 @@ class CountForm(Form):
     )
 
 
+class WishesForm(CountForm):
+    rounds = forms.IntegerField(label="Exactly how many rounds", min_value=1, max_value=99, required=False)
+    stationary = forms.IntegerField(label="How many must stay put", min_value=0, max_value=99, required=False)
+    fairest = forms.BooleanField(label="The fairest first, even if unfamiliar", required=False)
+
+    MORE = ("rounds", "stationary", "fairest")
+
+    def wants_more(self) -> bool:
+        return any(self.data.get(name) for name in self.MORE)
+
+
 class MovementForm(OnceForm):
     movement = forms.CharField(max_length=80, error_messages={"required": "Choose a movement."})
 
@@ -45,6 +57,22 @@ class NewEventForm(MovementForm):
     method = forms.ChoiceField(label="Scoring method", choices=PAIRS_METHODS, required=False)
     title = TextField(label="Name of the event", max_length=120)
     date = DateField()
+
+    SECTIONS = "sections"
+
+    def __init__(self, data: Any, *, initial: dict[str, Any], sections: Sequence[Movement] = ()) -> None:
+        """`sections` has a movement for each, if the field is offered in sections."""
+        super().__init__(data, initial=initial)
+        self._sections = sections
+
+    def _divided(self) -> bool:
+        return bool(self._sections) and self.data.get("movement") == self.SECTIONS
+
+    def clean_movement(self) -> Movement:
+        return self._sections[0] if self._divided() else super().clean_movement()
+
+    def movements(self) -> Sequence[Movement]:
+        return self._sections if self._divided() else [self.cleaned_data["movement"]]
 
 
 class DetailsForm(Form):

@@ -5,13 +5,13 @@ from typing import Any
 
 from django import forms
 
-from movements.catalogue import by_key
 from movements.movement import Movement
 from tourney.actions.sections import LETTERS
 from tourney.forms.events import CountForm, MovementForm
 from tourney.forms.fields import DateField, Form, OnceForm
 from tourney.models import Session
 from tourney.queries.games import entrants_of
+from tourney.queries.saved_movements import by_key
 from tourney.queries.sessions import session_before
 
 

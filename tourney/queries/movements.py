@@ -4,22 +4,43 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from movements.catalogue import by_key, candidates, options
+from movements.advice import stationary_tables
+from movements.catalogue import candidates, options
 from movements.late import Room, rooms_in
 from movements.movement import Movement, MovementError, Seating
+from movements.sections import section_sizes
 from tourney.models import Section
 from tourney.queries.numbers import Numbers
-from tourney.queries.plan import tables_of
+from tourney.queries.plan import round_in_play, tables_of
+from tourney.queries.saved_movements import by_key, resized, saved_for
 
 PLAUSIBLE_BOARDS = range(6, 37)
 
 
-def movements_for(*, pairs: int, boards: int | None, winners: int | None, like: str = "") -> list[Movement]:
+def movements_for(
+    *,
+    pairs: int,
+    boards: int | None,
+    winners: int | None,
+    rounds: int | None = None,
+    stationary: int | None = None,
+    fairest: bool = False,
+    like: str = "",
+) -> list[Movement]:
     """Best first. With no other wish, the movement whose key is `like` leads, or else the nearest thing to it."""
-    offered = options(pairs, boards=boards, winners=winners)
-    if like and boards is None and winners is None:
+    offered = [
+        one
+        for one in saved_for(pairs, boards=boards, winners=winners)
+        if not fairest and rounds in (None, one.rounds) and len(stationary_tables(one.seatings)) >= (stationary or 0)
+    ]
+    try:
+        offered += options(pairs, boards=boards, winners=winners, rounds=rounds, stationary=stationary, fairest=fairest)
+    except MovementError:
+        if not offered:
+            raise
+    if like and not any((boards, winners, rounds, stationary, fairest)):
         with suppress(MovementError):
-            first = by_key(like)
+            first = resized(like, pairs) or by_key(like)
             if len(first.pairs) != pairs:
                 first = options(pairs, boards=first.rounds * first.boards_per_round, winners=first.winners)[0]
             return [first, *(movement for movement in offered if movement.key != first.key)]
@@ -32,9 +53,7 @@ def movements_for_sections(
     """For each section. They keep the sizes of `like` if those fit, or else are as even as whole tables allow."""
     sizes = [section.places.count() for section in like]
     if (len(sizes), sum(sizes)) != (sections, pairs):
-        tables, larger = divmod(pairs // 2, sections)
-        sizes = [2 * (tables + (index < larger)) for index in range(sections)]
-        sizes[-1] += pairs % 2
+        sizes = section_sizes(pairs, sections)
     keys = [section.movement_key for section in like] + [""] * sections
     return [
         movements_for(pairs=size, boards=boards, winners=winners, like=key)
@@ -42,7 +61,14 @@ def movements_for_sections(
     ]
 
 
-def rooms_for_a_late_pair(section: Section) -> list[Room]:
+def stationary_entrants(section: Section) -> dict[int, int]:
+    """The table of each that never moves."""
+    seatings = (Seating(one.round, one.table, str(one.ns), str(one.ew), ()) for one in tables_of(section))
+    return {int(key): table for key, table in stationary_tables(seatings).items()}
+
+
+def rooms_for_a_late_pair(section: Section, from_round: int | None = None) -> list[Room]:
+    """They start after the round in play, unless told otherwise."""
     try:
         movement = by_key(section.movement_key)
     except MovementError:
@@ -52,14 +78,15 @@ def rooms_for_a_late_pair(section: Section) -> list[Room]:
     seatings = (
         Seating(one.round, one.table, pairs[one.ns], pairs[one.ew], tuple(one.boards)) for one in tables_of(section)
     )
-    return rooms_in(replace(movement, pairs=tuple(pairs.values()), seatings=tuple(seatings)))
+    played = from_round - 1 if from_round else round_in_play(section)
+    return rooms_in(replace(movement, pairs=tuple(pairs.values()), seatings=tuple(seatings)), played)
 
 
 def other_movements(section: Section) -> list[Movement]:
     """What the room could be playing instead: much the same field, and rounds of much the same length."""
     pairs = section.places.count()
     each = max((len(boards) for boards in section.seatings.values_list("boards", flat=True)), default=3)
-    return [
+    return [one for one in saved_for(pairs) if one.key != section.movement_key] + [
         one.movement()
         for count in (pairs, pairs + 1, pairs - 1, pairs + 2, pairs - 2)
         for one in candidates(count)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from tourney.actions import mending
 from tourney.actions.undo import undo as undo_change
-from tourney.forms import misplays, replanning, rulings
+from tourney.forms import misplays, replanning, rulings, seatings
 from tourney.forms.mending import BoardForm, BoardMendingForm, MendingForm
 from tourney.models import Change, Section
 from tourney.views.director.context import author_of, section_or_404, session_or_404
@@ -26,11 +26,22 @@ FORMS: dict[str, type[MendingForm]] = {
     "withdrawal": replanning.WithdrawalForm,
     "substitute": replanning.SubstituteForm,
     "movement": replanning.OtherMovementForm,
+    "seating": seatings.SectionSeatingForm,
+    "stop-early": replanning.StopForm,
+}
+# Individuals who sat in the wrong seats are put right by typing over their numbers.
+FOR_INDIVIDUALS: dict[str, type[MendingForm]] = {
+    "ruling": rulings.RulingForm,
+    "fouled-board": rulings.FoulForm,
+    "withdrawal": replanning.PlayerWithdrawalForm,
+    "substitute": replanning.PlayerSubstituteForm,
     "stop-early": replanning.StopForm,
 }
 
 
 def _offered(section: Section) -> dict[str, type[MendingForm]]:
+    if section.session.event.is_individual:
+        return FOR_INDIVIDUALS
     pairs = section.session.event.noun == "pair"
     suits = {"any": True, "pairs": pairs, "movement": pairs and not section.rounds.exists()}
     return {kind: form for kind, form in FORMS.items() if suits[form.SUITS]}

@@ -1,0 +1,27 @@
+"""Each movement in EBUScore's pairs library must import, or be refused with a round and table. Give the file's path."""
+
+import re
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from tourney.formats.movement_files import read_movements
+
+MOVEMENTS = 258
+
+
+def main() -> int:
+    path = Path(sys.argv[1])
+    found = read_movements(path.read_bytes(), name=path.name)
+    refused = [one for one in found if not one.movement]
+    for one in refused:
+        print(f"{one.name}: {one.fault}")
+    print(f"{len(found) - len(refused)} of {len(found)} movements import; {len(refused)} refused")
+    placed = all(re.match(r"Round [0-9]+, table [0-9]+", one.fault) for one in refused)
+    web = [one for one in refused if "Web Skip" in one.name and "156 faults" in one.fault]
+    return 0 if len(found) == MOVEMENTS and placed and len(web) == 1 else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,18 @@
+"""A movement as the plain sheet that can be imported again."""
+
+from collections.abc import Sequence
+
+from movements.movement import Seating
+from tourney.reports.description import Cell, Column, Kind, Part, Report, Table
+
+
+def movement_sheet(name: str, seatings: Sequence[Seating]) -> Report:
+    # A spreadsheet would turn boards 1-3 into a date as soon as they were edited.
+    runs = all(one.boards == tuple(range(one.boards[0], one.boards[-1] + 1)) for one in seatings)
+    headings = ["Round", "Table", "N-S", "E-W", *(["First board", "Last board"] if runs else ["Boards"])]
+    rows: list[list[Cell]] = []
+    for one in seatings:
+        pairs: list[Cell] = [int(pair) if pair.isdecimal() else pair for pair in (one.ns, one.ew)]
+        boards: list[Cell] = [one.boards[0], one.boards[-1]] if runs else [", ".join(map(str, one.boards))]
+        rows.append([one.round, one.table, *pairs, *boards])
+    return Report(name, [Part("Movement", [Table([Column(heading, Kind.CENTRED) for heading in headings], rows)])])
