@@ -8,7 +8,7 @@ from importlib import import_module
 
 import django
 
-NAMES = ("club_night", "draws", "scaling")
+NAMES = ("adviser", "club_night", "draws", "scaling")
 
 
 def main() -> int:

@@ -29,6 +29,11 @@ class Candidate:
     def coverage(self) -> Fraction:
         return Fraction(self.outline.rounds, self.outline.sets)
 
+    @property
+    def least_coverage(self) -> Fraction:
+        """That of a pair who sit out."""
+        return Fraction(self.outline.rounds - self.size.half_table, self.outline.sets)
+
     def movement(self) -> Movement:
         schedule = self.family.build(self.size)
         return Movement(
@@ -44,6 +49,7 @@ class Candidate:
             seatings=schedule.seatings,
             phantom=schedule.phantom,
             notes=(*schedule.notes, *self._cautions()),
+            copies=self.outline.copies,
         )
 
     def _cautions(self) -> list[str]:

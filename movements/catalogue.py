@@ -3,8 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
 
-from movements import howell, mitchell
+from movements import appendix, barometer, blackpool, double_weave, hesitation, howell, mitchell, phantom, rover, web
+from movements.advice import stationary_tables
+from movements.balance import balance
 from movements.candidate import Candidate
 from movements.family import Family, Size
 from movements.movement import Movement, MovementError
@@ -21,6 +25,13 @@ FAMILIES: tuple[Family, ...] = (
     mitchell.SWITCHED_RELAY,
     howell.FULL,
     howell.REDUCED,
+    *double_weave.FAMILIES,
+    hesitation.FAMILY,
+    *blackpool.FAMILIES,
+    *web.FAMILIES,
+    appendix.FAMILY,
+    rover.FAMILY,
+    *barometer.FAMILIES,
 )
 PAIRS = range(3, 101)
 MOST_BOARDS_PER_ROUND = 14
@@ -29,6 +40,17 @@ MOST_BOARDS_IN_PLAY = 100
 MOST_OPTIONS = 8
 MOST_OF_A_KIND = 2
 NOT_WORTH_SHOWING = 10  # this many points behind the best
+SECOND_OF_A_KIND = 2  # points, so that the list has variety
+WORTH_ANOTHER_PHANTOM = 1  # in balance; the usual one makes the room simpler to set up
+MOST_NEAREST = 3
+
+
+class ImpossibleError(MovementError):
+    """Nothing meets the request. The message names the `nearest` movements."""
+
+    def __init__(self, message: str, nearest: Sequence[Movement]) -> None:
+        super().__init__(message)
+        self.nearest = nearest
 
 
 def options(
@@ -38,36 +60,49 @@ def options(
     rounds: int | None = None,
     winners: int | None = None,
     kind: str | None = None,
+    stationary: int | None = None,
+    fairest: bool = False,
 ) -> list[Movement]:
     """Best first, and never empty.
 
     `boards` is roughly how many each pair should play; the other wishes are exact. `kind` is any words from a
-    movement's name, so "mitchell" takes in every Mitchell and "skip" only those with a skip.
+    movement's name, so "mitchell" takes in every Mitchell and "skip" only those with a skip. `stationary` is the least
+    number of pairs who must never change table. `fairest` puts balance before familiarity.
     """
     _check(pairs, boards, rounds, winners)
+    if stationary is not None and stationary < 0:
+        raise MovementError("The number of stationary pairs cannot be less than 0.")
     families = _called(kind) if kind else FAMILIES
     everything = sorted(candidates(pairs), key=lambda one: (drawbacks(one, boards), -one.size.rounds))
     suitable = [one for one in everything if one.family in families and winners in (None, one.family.winners)]
     fitting = [one for one in suitable if rounds in (None, one.size.rounds) and _near(one.size, boards)]
+    fitting = list(islice(_with_seats(fitting, stationary or 0), MOST_OPTIONS * 4))
     if not fitting:
-        raise MovementError(_refusal(suitable or everything, pairs, boards, rounds, winners, kind))
+        raise _refusal(suitable or everything, pairs, boards, rounds, winners, kind, stationary or 0)
 
     chosen = []
     shown: Counter[str] = Counter()
     for one in fitting:
+        points, earlier = drawbacks(one, boards), shown[one.family.kind]
         shown[one.family.kind] += 1
-        close = drawbacks(one, boards) <= drawbacks(fitting[0], boards) + NOT_WORTH_SHOWING
-        if close and (kind or shown[one.family.kind] <= MOST_OF_A_KIND):
-            chosen.append(one)
-    return [one.movement() for one in chosen[:MOST_OPTIONS]]
+        if points <= drawbacks(fitting[0], boards) + NOT_WORTH_SHOWING and (kind or earlier < MOST_OF_A_KIND):
+            chosen.append((points + SECOND_OF_A_KIND * bool(earlier), one))
+    chosen.sort(key=lambda scored: scored[0])
+    offered = [_with_fairest_phantom(one, stationary or 0) for _, one in chosen[:MOST_OPTIONS]]
+    return sorted(offered, key=lambda one: (one.winners, -balance(one))) if fairest else offered
 
 
 def by_key(key: str) -> Movement:
     """The key may be anything that a browser sent."""
-    match = re.fullmatch(r"[a-z-]{1,60}-([0-9]{1,3})p-[0-9]{1,2}x[0-9]{1,2}", key)
+    whole, halved, missing = key.partition(phantom.WITHOUT)
+    match = re.fullmatch(r"[a-z-]{1,60}-([0-9]{1,3})p-[0-9]{1,2}x[0-9]{1,2}", whole)
     for candidate in candidates(int(match[1])) if match else ():
-        if candidate.key == key:
-            return candidate.movement()
+        if candidate.key == whole:
+            movement = candidate.movement()
+            if not halved:
+                return movement
+            if missing in movement.pairs and not movement.phantom and candidate.size.pairs > PAIRS[0] + 1:
+                return phantom.without(movement, missing)
     raise MovementError("There is no such movement. Choose one from the list.")
 
 
@@ -79,6 +114,35 @@ def candidates(pairs: int) -> Iterator[Candidate]:
             # Tables that share a set need a board each.
             for each in range(outline.sharing, most + 1):
                 yield Candidate(family, outline, Size(pairs, outline.rounds, each))
+
+
+def _with_seats(among: Sequence[Candidate], stationary: int) -> Iterator[Candidate]:
+    seats: dict[tuple[str, int], int] = {}
+    for one in among:
+        schedule = one.family.kind, one.size.rounds
+        if stationary and schedule not in seats:
+            seats[schedule] = len(stationary_tables(one.movement().seatings))
+        if seats.get(schedule, 0) >= stationary:
+            yield one
+
+
+def _with_fairest_phantom(candidate: Candidate, stationary: int) -> Movement:
+    """The family's own half table, unless leaving some other pair out of the full movement is fairer and no harder."""
+    usual, size = candidate.movement(), candidate.size
+    if not size.half_table or usual.winners == 2 or size.pairs == PAIRS[0]:
+        return usual
+    if candidate.outline not in candidate.family.outlines(size.pairs + 1):
+        return usual
+    full = replace(candidate, size=replace(size, pairs=size.pairs + 1)).movement()
+    staying = stationary_tables(full.seatings)
+    balances = {
+        pair: figure
+        for pair, figure in phantom.balances(full).items()
+        if len(staying) - (pair in staying) >= stationary
+    }
+    # Of equals, the highest number, which leaves the least gap in the numbering.
+    best = max(reversed(balances), key=balances.__getitem__, default=None)
+    return phantom.without(full, best) if best and balances[best] >= balance(usual) + WORTH_ANOTHER_PHANTOM else usual
 
 
 def _check(pairs: int, boards: int | None, rounds: int | None, winners: int | None) -> None:
@@ -111,8 +175,10 @@ def _refusal(
     rounds: int | None,
     winners: int | None,
     kind: str | None,
-) -> str:
-    wishes = [counted(count, noun) for count, noun in ((rounds, "round"), (winners, "winner")) if count]
+    stationary: int,
+) -> ImpossibleError:
+    exact = ((rounds, "round"), (winners, "winner"), (stationary, "stationary pair"))
+    wishes = [counted(count, noun) for count, noun in exact if count]
     if boards:
         wishes.append(f"about {counted(boards, 'board')}")
     asked = f"{f'“{kind}” ' if kind else ''}movement for {pairs} pairs{f' with {listed(wishes)}' if wishes else ''}"
@@ -120,8 +186,13 @@ def _refusal(
     def distance(one: Candidate) -> tuple[int, int]:
         return abs(one.size.rounds - rounds) if rounds else 0, abs(one.size.played - boards) if boards else 0
 
-    nearest: dict[tuple[str, int], str] = {}
+    best: dict[tuple[str, int], Candidate] = {}
     for one in sorted(among, key=distance):
-        size = f"{one.size.rounds} rounds of {counted(one.size.boards_per_round, 'board')}"
-        nearest.setdefault((one.family.kind, one.size.rounds), f"{one.family.name}, {size}")
-    return f"There is no {asked}. The nearest: {'; '.join(list(nearest.values())[:3])}."
+        best.setdefault((one.family.kind, one.size.rounds), one)
+    ranked = list(best.values())
+    # No more than one pair can stay at a table.
+    for seats in range(min(stationary, pairs // 2), -1, -1):
+        if nearest := [one.movement() for one in islice(_with_seats(ranked, seats), MOST_NEAREST)]:
+            break
+    named = (f"{one.name}, {one.rounds} rounds of {counted(one.boards_per_round, 'board')}" for one in nearest)
+    return ImpossibleError(f"There is no {asked}. The nearest: {'; '.join(named)}.", nearest)

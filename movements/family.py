@@ -13,6 +13,7 @@ class Outline:
     rounds: int
     sets: int
     sharing: int = 1  # the most tables that need one set at once
+    copies: int = 1
 
 
 @dataclass(frozen=True)
@@ -34,9 +35,12 @@ class Size:
         """The boards played by a pair that never sits out."""
         return self.rounds * self.boards_per_round
 
-    def board_sets(self, count: int) -> list[tuple[int, ...]]:
+    def board_set(self, index: int) -> tuple[int, ...]:
         each = self.boards_per_round
-        return [tuple(range(index * each + 1, (index + 1) * each + 1)) for index in range(count)]
+        return tuple(range(index * each + 1, (index + 1) * each + 1))
+
+    def board_sets(self, count: int) -> list[tuple[int, ...]]:
+        return [self.board_set(index) for index in range(count)]
 
 
 @dataclass(frozen=True)

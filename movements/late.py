@@ -5,7 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from movements import appendix, rover
+from movements.catalogue import by_key
 from movements.movement import Movement, Seating
+from movements.phantom import WITHOUT
+from movements.phrases import board_range, counted, listed
 
 
 @dataclass(frozen=True)
@@ -16,9 +20,73 @@ class Room:
     movement: Movement
 
 
-def rooms_in(movement: Movement) -> list[Room]:
-    """Best first."""
-    return list(_phantom(movement))
+def rooms_in(movement: Movement, played: int = 1) -> list[Room]:
+    """Best first. Nobody's seat changes in the first `played` rounds."""
+    if movement.phantom:
+        return list(_phantom(movement))
+    visits = rover.path([one for one in movement.seatings if one.round > played])
+    if not visits:
+        return []
+    return [_rover(movement, visits), _appendix_mitchell(movement, played) or _appendix_table(movement, visits)]
+
+
+def _enlarged(movement: Movement, way: str) -> tuple[Movement, str]:
+    """With a half table more, and the number of the late pair, who have no seat yet."""
+    tables = movement.tables + 1
+    late, phantom = (f"{tables}NS", f"{tables}EW")
+    if movement.winners == 1:
+        highest = max((int(pair) for pair in movement.pairs if pair.isdecimal()), default=0)
+        late, phantom = str(highest + 1), str(highest + 2)
+    key, name = f"{movement.key}+{way}", f"{movement.name}, with {'an' if way == 'appendix' else 'a'} {way}"
+    return replace(movement, key=key, name=name, pairs=(*movement.pairs, late), tables=tables, phantom=phantom), late
+
+
+def _rover(movement: Movement, visits: list[Seating]) -> Room:
+    larger, late = _enlarged(movement, "rover")
+    return Room(
+        f"Rover: as pair {late}, they play {counted(len(visits), 'round')}, each in the seat of a different "
+        "North-South pair, who sit out",
+        replace(
+            larger,
+            seatings=rover.roving(movement.seatings, visits, late),
+            notes=(*movement.notes, rover.note(visits, late)),
+        ),
+    )
+
+
+def _appendix_mitchell(movement: Movement, played: int) -> Room | None:
+    """Its first round is a plain Mitchell's, so the room can change to it until the first move."""
+    base = movement.tables
+    if played > 1 or base not in appendix.BASES or movement.kind != "mitchell" or movement.rounds != base:
+        return None
+    larger = by_key(f"{appendix.FAMILY.kind}-{2 * base + 1}p-{base}x{movement.boards_per_round}")
+    if {one for one in larger.seatings if one.round == 1} != {one for one in movement.seatings if one.round == 1}:
+        return None
+    return Room(
+        f"Appendix: they are pair {base + 1}NS, and from round 2 North-South move too, going down two tables. "
+        "This leaves room for another pair",
+        larger,
+    )
+
+
+def _appendix_table(movement: Movement, visits: list[Seating]) -> Room:
+    """The rover's opponents and boards come to it instead."""
+    larger, late = _enlarged(movement, "appendix")
+    seatings = [replace(one, table=larger.tables, ns=late) if one in visits else one for one in movement.seatings]
+    stops = listed(f"table {one.table} in round {one.round}" for one in visits)
+    note = (
+        f"Pair {late} stay North-South at table {larger.tables}, the appendix. The East-West pair and the boards come "
+        f"there instead of to {stops}. North-South at that table sit out, and all then move on from it as usual."
+    )
+    return Room(
+        f"Appendix: as pair {late}, they stay at an extra table for {counted(len(visits), 'round')}, and a different "
+        "East-West pair brings its boards there each time",
+        replace(larger, seatings=_in_order(seatings), notes=(*movement.notes, note)),
+    )
+
+
+def _in_order(seatings: list[Seating]) -> tuple[Seating, ...]:
+    return tuple(sorted(seatings, key=lambda one: (one.round, one.table)))
 
 
 def _phantom(movement: Movement) -> Iterator[Room]:
@@ -26,24 +94,31 @@ def _phantom(movement: Movement) -> Iterator[Room]:
     late = movement.phantom
     if late is None:
         return
+    whole, halved, _ = movement.key.partition(WITHOUT)
+    if halved:
+        planned = by_key(whole)
+        added = [one for one in planned.seatings if late in (one.ns, one.ew)]
+        key, notes = whole, planned.notes
+    else:
+        added = list(_at_the_empty_table(movement, late))
+        key = movement.key.replace(f"-{len(movement.pairs)}p-", f"-{len(movement.pairs) + 1}p-")
+        if movement.kind == rover.FAMILY.kind:
+            key = f"{movement.key}+table"
+        boards = listed(f"{board_range(one.boards)} in round {one.round}" for one in added)
+        kept = (note for note in movement.notes if not re.match(r"Table [0-9]+ .*\bsits?\b|No boards are shared", note))
+        notes = (*kept, f"Pair {late} meet whoever would have sat out. They play {boards}, sharing where need be.")
+    seatings = _in_order([*movement.seatings, *added])
+    full = replace(movement, key=key, pairs=(*movement.pairs, late), phantom=None, seatings=seatings, notes=notes)
+    yield Room(f"They take the empty place, as pair {late}, and nobody sits out", full)
+
+
+def _at_the_empty_table(movement: Movement, late: str) -> Iterator[Seating]:
     seated = {(one.round, pair) for one in movement.seatings for pair in (one.ns, one.ew)}
     idle = {round: pair for pair in movement.pairs for round, _ in sorted(seated) if (round, pair) not in seated}
     busy = {(one.round, one.table) for one in movement.seatings}
-    added = []
-    for round, boards in _sets_for(movement, idle).items():
+    for round, boards in sorted(_sets_for(movement, idle).items()):
         table = next(table for table in range(1, movement.tables + 2) if (round, table) not in busy)
-        added.append(
-            Seating(round, table, *((idle[round], late) if late.endswith("EW") else (late, idle[round])), boards)
-        )
-    full = replace(
-        movement,
-        key=movement.key.replace(f"-{len(movement.pairs)}p-", f"-{len(movement.pairs) + 1}p-"),
-        pairs=(*movement.pairs, late),
-        phantom=None,
-        seatings=tuple(sorted([*movement.seatings, *added], key=lambda one: (one.round, one.table))),
-        notes=tuple(note for note in movement.notes if not re.match(r"Table [0-9]+ .*\bsits?\b", note)),
-    )
-    yield Room(f"They take the empty place, as pair {late}, and nobody sits out", full)
+        yield Seating(round, table, *((idle[round], late) if late.endswith("EW") else (late, idle[round])), boards)
 
 
 def _sets_for(movement: Movement, idle: dict[int, str]) -> dict[int, tuple[int, ...]]:

@@ -10,9 +10,9 @@ share-and-relay needs no sharing.
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from movements import lines
 from movements.family import Family, Outline, Schedule, Size, tables_for
-from movements.movement import Seating
-from movements.phrases import board_range, counted, numbered
+from movements.phrases import board_range
 
 MOST_TABLES = 50
 MOST_ROUNDS = 18
@@ -47,49 +47,15 @@ def _relay_outlines(pairs: int) -> list[Outline]:
 
 
 def _build(size: Size, *, skip: bool, relay: bool, winners: int) -> Schedule:
-    tables, full_tables = size.tables, size.pairs // 2
-    if winners == 2:
-        staying = [f"{table + 1}NS" for table in range(full_tables)]
-        moving = [f"{table + 1}EW" for table in range(tables)]
-        phantom = f"{tables}NS"
-    else:
-        staying = [str(table + 1) for table in range(full_tables)]
-        moving = [str(full_tables + table + 1) for table in range(tables)]
-        phantom = str(size.pairs + 1)
-    switched = _switched_rounds(size) if winners == 1 else ()
-    sets = size.board_sets(tables)
+    tables, middle = size.tables, size.tables // 2
 
-    seatings = []
-    for done in range(size.rounds):
-        steps = done + (skip and done >= tables // 2)
-        for table in range(full_tables):
-            ns, ew = staying[table], moving[(table - steps) % tables]
-            if done + 1 in switched:
-                ns, ew = ew, ns
-            boards = sets[(table + done + (relay and table >= tables // 2)) % tables]
-            seatings.append(Seating(done + 1, table + 1, ns, ew, boards))
+    def moves(done: int, table: int) -> tuple[int, int]:
+        return table - done - (skip and done >= middle), (table + done + (relay and table >= middle)) % tables
 
     notes = [*(_relay_notes(size) if relay else _layout_notes(size))]
     if skip:
-        notes.append(f"After round {tables // 2}, East-West skip a table, going up two. The boards move as usual.")
-    if switched:
-        notes += [
-            f"North-South pairs take their table’s number; East-West pairs add {full_tables} to their first table’s.",
-            f"Arrow-switch {numbered('round', switched)}: the stationary pairs play the East-West cards.",
-        ]
-    if size.half_table:
-        notes.append(
-            f"Table {tables} has no North-South pair. The East-West pair that comes to it sits out "
-            f"{counted(size.boards_per_round, 'board')}, starting with pair {moving[-1]}."
-        )
-    return Schedule((*staying, *moving), phantom if size.half_table else None, tuple(seatings), tuple(notes))
-
-
-def _switched_rounds(size: Size) -> tuple[int, ...]:
-    """About one board in eight, which makes a pair's own line count as much against it as the other line does."""
-    # Twelve rounds is the turning point: a second switch helps a complete movement and harms a curtailed one.
-    two = size.rounds > 12 or size.rounds == size.tables == 12
-    return (size.rounds - 1, size.rounds) if two else (size.rounds,)
+        notes.append(lines.skip_note(middle))
+    return lines.seat(size, winners, moves, notes)
 
 
 def _layout_notes(size: Size) -> Iterator[str]:

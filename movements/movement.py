@@ -38,6 +38,12 @@ class Movement:
     seatings: tuple[Seating, ...]
     phantom: str | None
     notes: tuple[str, ...]  # how to set up the room and call the moves
+    copies: int = 1  # identical sets of all the boards; tables share only when these do not go round
+
+    @property
+    def individual(self) -> bool:
+        """Then `pairs` holds the players."""
+        return any(seating.partners for seating in self.seatings[:1])
 
     def field(self, pair: str) -> str:
         """The ranking that the pair is in: "NS", "EW" or "all"."""

@@ -20,8 +20,10 @@ def drawbacks(candidate: Candidate, boards: int | None) -> float:
         points += _sit_out(size.boards_per_round)
     if candidate.outline.sharing > 1:
         points += 1
+    if candidate.outline.copies > 1:
+        points += 0.75 * candidate.outline.copies
     points += 13 * float(1 - candidate.coverage)
-    if candidate.coverage < FAIR_COVERAGE:
+    if candidate.least_coverage < FAIR_COVERAGE:
         points += 3
     if candidate.boards > BOARDS_IN_A_CASE:
         points += 2

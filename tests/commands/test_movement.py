@@ -36,10 +36,15 @@ def test_the_schedule_shows_notes_rounds_and_sit_outs(movement):
 
 
 def test_the_list_is_the_same_as_text_and_as_json(movement):
-    _, *rows = movement("--pairs 14 --list")[1].splitlines()
+    rows = movement("--pairs 14 --list")[1].splitlines()
     listed = json.loads(movement("--pairs 14 --list --json")[1])
-    assert rows[0].split() == ["Mitchell", "7", "x", "4", "28", "28", "2", "none", "100.0"]
-    assert [row.split("  ")[0] for row in rows] == [one["name"] for one in listed]
+    assert rows[:3] == [
+        "1. Mitchell: 28 boards, two winners",
+        "   7 rounds of 4. Nobody sits out. 7 stationary pairs.",
+        "   One set of 28 boards. No boards are shared.",
+    ]
+    assert [row[3:].split(":")[0] for row in rows[::4]] == [one["name"] for one in listed]
+    assert "Or 2 sections" in movement("--pairs 56 --list")[1]
 
 
 def test_an_impossible_request_is_one_line_on_standard_error(movement):

@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 
 import pytest
 from hypothesis import given
@@ -54,13 +55,14 @@ def test_the_first_choice_is_what_clubs_usually_play(tables, name, rounds, each)
     assert (first.name, first.rounds, first.boards_per_round) == (name, rounds, each)
 
 
-@pytest.mark.parametrize("pairs", range(3, 31))
-def test_a_club_sized_field_gets_a_full_evening_on_mostly_the_same_boards(pairs):
+@pytest.mark.parametrize("pairs", range(4, 51))
+def test_every_field_gets_a_full_evening_on_mostly_the_same_boards(pairs):
     first = options(pairs)[0]
-    played = first.rounds * first.boards_per_round
-    assert 20 <= played <= 30
-    assert pairs == 3 or played - first.boards_per_round * (pairs % 2) >= 20
-    assert played >= 0.7 * first.boards
+    played = Counter(pair for one in first.seatings for pair in (one.ns, one.ew) for _ in one.boards)
+    assert faults(first) == []
+    assert len(played) == pairs
+    assert 20 <= min(played.values()) <= max(played.values()) <= 30
+    assert min(played.values()) >= 0.7 * first.boards
     assert first.boards <= 36
 
 
@@ -157,7 +159,10 @@ def test_stored_keys_keep_their_meaning():
         "mitchell-١٤p-7x4",
         "howell-0p-0x0",
         "howell-999p-9x3",
-        "web-20p-8x3",
+        "teams-20p-8x3",
+        "mitchell-14p-7x4-without-",
+        "mitchell-14p-7x4-without-8NS",
+        "mitchell-13p-7x4-without-1NS",
         pytest.param(f"mitchell-{'9' * 5000}p-7x4", id="very long"),
     ],
 )

@@ -17,7 +17,8 @@ def shares(movement):
 def test_everybody_meets_everybody_in_a_full_howell(pairs):
     movement = options(pairs, kind="full")[0]
     met = {frozenset((one.ns, one.ew)) for one in movement.seatings}
-    assert met == {frozenset(map(str, two)) for two in combinations(range(1, pairs + 1), 2)}
+    assert met == {frozenset(two) for two in combinations(movement.pairs, 2)}
+    assert len(movement.pairs) == pairs
 
 
 def test_three_tables_share_in_the_last_round_only():
@@ -51,7 +52,7 @@ def test_as_fair_as_the_published_movement(key, published):
 
 @pytest.mark.parametrize(("pairs", "rounds"), [size for size in sizes() if size[0] <= 16])
 def test_a_room_that_follows_the_notes_plays_the_movement(pairs, rounds):
-    movement = options(pairs, rounds=rounds, kind="howell")[0]
+    movement = by_key(f"{'howell' if rounds >= pairs - 1 + pairs % 2 else 'reduced-howell'}-{pairs}p-{rounds}x3")
     notes = "\n".join(movement.notes)
     room = {"the sit-out": "".join(re.findall(r"starting with pair (\d+)", notes))}
     for table, ns, ew in re.findall(r"table (\d+), (\d+) v (\d+)", notes):

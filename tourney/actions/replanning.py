@@ -46,6 +46,9 @@ def add_late_pair(section: Section, *, movement: Movement, from_round: int) -> A
             raise TourneyError(f"Round {one.round} has results at table {one.table}. Start them in a later round.")
         seating.ns_id, seating.ew_id, seating.boards = keys[one.ns], keys[one.ew], list(one.boards)
         seating.save()
+    for round, table in old:
+        if slot_name(round, table) in taken:
+            raise TourneyError(f"Round {round} has results at table {table}. Start them in a later round.")
     section.seatings.filter(pk__in=[one.pk for one in old.values()]).delete()
     put_in_play(section, (board for one in later for board in one.boards))
     section.movement_key, section.movement_name, section.movement_notes = movement.key, movement.name, movement.notes
@@ -55,6 +58,8 @@ def add_late_pair(section: Section, *, movement: Movement, from_round: int) -> A
         for one in later
         if {one.ns, one.ew} & set(new)
     ][:1]
+    if movement.phantom:
+        notes.append("The other moves are in the notes on the Overview page.")
     notes.append("They are ranked by their percentage on the boards that they play. Add their names on the Names page.")
     return Account(f"Pair {section.letter}{new[0]} joined from round {from_round}", notes)
 
@@ -109,13 +114,15 @@ def stop_early(section: Section, *, last_round: int) -> Account:
     dropped = list(section.seatings.filter(round__gt=last_round))
     if not dropped:
         raise TourneyError(f"There is no round after round {last_round}.")
-    one_winner = section.places.filter(field=ALL).exists() and not section.session.event.is_teams
+    one_winner = section.places.filter(field=ALL).exists() and section.session.event.noun == "pair"
     switched = _switches(section.seatings.all())
     kept = set()
     for line in _lines(section).filter(round__gt=last_round).exclude(score="").select_related("traveller__board"):
         result = result_of(line)
-        if result and (isinstance(result.ns, NoScore) or isinstance(result.ew, NoScore)):
-            TravellerLine.objects.filter(pk=line.pk).update(**result_fields(NOT_PLAYED), version=line.version + 1)
+        if result and (line.absent or isinstance(result.ns, NoScore) or isinstance(result.ew, NoScore)):
+            TravellerLine.objects.filter(pk=line.pk).update(
+                **result_fields(NOT_PLAYED), absent=[], version=line.version + 1
+            )
         else:
             kept.add((line.slot, line.traveller.board.number))
     for seating in dropped:
@@ -123,7 +130,7 @@ def stop_early(section: Section, *, last_round: int) -> Account:
         seating.save()
     section.seatings.filter(pk__in=[one.pk for one in dropped if not one.boards]).delete()
     rounds = sorted({one.round for one in dropped})
-    notes = ["Nobody gets an award. Pairs who play fewer boards are ranked by their percentage."]
+    notes = ["Nobody gets an award. Those who play fewer boards are ranked by their percentage."]
     notes += [f"Results already entered for later rounds still count: {len(kept)}."] * bool(kept)
     warnings = []
     if one_winner and switched and not _switches(section.seatings.filter(round__lte=last_round)):

@@ -7,12 +7,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from movements import catalogue, head_to_head, multiple_teams
+from movements.advice import Advice, about_sections
 from movements.balance import balance
 from movements.movement import Movement, MovementError
 from movements.phrases import counted, span
+from movements.sections import divided
 from movements.wishes import words
+from tourney.commands import individual_movement, movement_pdf
 
-HELP = "Print a movement for a number of pairs or teams, or list the movements that suit them."
+HELP = "Print a movement for a number of pairs, teams or individuals, or list the movements that suit them."
 WIDTH = 100
 
 
@@ -22,28 +25,43 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     field = parser.add_mutually_exclusive_group(required=True)
     field.add_argument("--pairs", type=int, metavar="N", help="an odd number makes a half table")
     field.add_argument("--teams", type=int, metavar="N", help="teams of four")
+    field.add_argument("--players", type=int, metavar="N", help="an individual, for 8 to 52")
     parser.add_argument("--rounds", type=int, metavar="R", help="exactly this many rounds")
     parser.add_argument("--boards", type=int, metavar="TOTAL", help="about this many boards each (default: 24 to 27)")
     parser.add_argument("--kind", metavar="NAME", help=f"any words from a movement's name: {kinds}")
     parser.add_argument("--winners", type=int, choices=(1, 2), help="one ranking, or one for each direction")
+    parser.add_argument("--stationary", type=int, metavar="N", help="at least this many pairs never change table")
     parser.add_argument("--list", action="store_true", help="list the choices, best first")
     parser.add_argument("--json", action="store_true", help="print JSON for another program")
+    movement_pdf.add_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> None:
+    if options.sheets and not options.pdf:
+        raise MovementError("--sheets needs --pdf, to say where to write them.")
+    if options.players is not None:
+        print(individual_movement.render(options))
+        return
     teams = options.teams is not None
     offered = _for_teams(options) if teams else _for_pairs(options)
+    if options.pdf:
+        movement_pdf.write(offered[0], options)
     if options.json:
         print(json.dumps([_data(one, teams) for one in offered] if options.list else _data(offered[0], teams)))
     elif options.list:
-        print("\n".join(_team_choices(offered) if teams else _choices(offered)))
+        print("\n".join(_team_choices(offered) if teams else _choices(offered, options)))
     else:
         print("\n".join(_schedule(offered[0], teams)))
 
 
 def _for_pairs(options: argparse.Namespace) -> list[Movement]:
     return catalogue.options(
-        options.pairs, boards=options.boards, rounds=options.rounds, winners=options.winners, kind=options.kind
+        options.pairs,
+        boards=options.boards,
+        rounds=options.rounds,
+        winners=options.winners,
+        kind=options.kind,
+        stationary=options.stationary,
     )
 
 
@@ -56,8 +74,11 @@ def _for_teams(options: argparse.Namespace) -> list[Movement]:
 
 
 def _data(movement: Movement, teams: bool) -> dict[str, object]:
+    data = asdict(movement)
+    for seating in data["seatings"]:
+        del seating["partners"]
     # A team is compared only with its opponents, so balance has no meaning for it.
-    return {**asdict(movement), "balance": None if teams else float(round(balance(movement), 4))}
+    return {**data, "balance": None if teams else float(round(balance(movement), 4))}
 
 
 def _team_choices(offered: Sequence[Movement]) -> Iterator[str]:
@@ -70,20 +91,14 @@ def _team_choices(offered: Sequence[Movement]) -> Iterator[str]:
     return _columns([["Movement", "Rounds", "Boards", "In play", "Opponents"], *rows])
 
 
-def _choices(offered: Sequence[Movement]) -> Iterator[str]:
-    rows = [
-        [
-            one.name,
-            f"{one.rounds} x {one.boards_per_round}",
-            str(one.rounds * one.boards_per_round),
-            str(one.boards),
-            str(one.winners),
-            counted(one.boards_per_round, "board") if one.phantom else "none",
-            f"{float(balance(one)):.1f}",
-        ]
-        for one in offered
-    ]
-    return _columns([["Movement", "Rounds", "Boards", "In play", "Winners", "Sit-out", "Balance"], *rows])
+def _choices(offered: Sequence[Movement], options: argparse.Namespace) -> Iterator[str]:
+    for rank, movement in enumerate(offered, 1):
+        advice = Advice(movement, options.stationary or 0)
+        yield f"{rank}. {advice.headline}"
+        yield from (f"   {line}" for line in advice.lines)
+    if sections := divided(options.pairs, boards=options.boards, rounds=options.rounds, winners=options.winners):
+        yield f"Or {len(sections)} sections, scored as one field"
+        yield from (f"   {line}" for line in about_sections(sections))
 
 
 def _schedule(movement: Movement, teams: bool) -> Iterator[str]:

@@ -5,11 +5,12 @@ from functools import partial
 from django import forms
 
 from movements.movement import Movement
-from tourney.actions.absences import substitute, withdraw
+from tourney.actions.absences import substitute, withdraw, withdraw_player
 from tourney.actions.mending import Work
 from tourney.actions.replanning import add_late_pair, replace_movement, stop_early
 from tourney.forms.fields import TextField
 from tourney.forms.mending import MendingForm, RoundField
+from tourney.queries.games import entrants_of
 from tourney.queries.movements import other_movements, rooms_for_a_late_pair
 from tourney.queries.plan import round_in_play
 
@@ -35,6 +36,14 @@ class LatePairForm(MendingForm):
             help_text="" if self._rooms else "This movement has no room. Go back and choose “The movement is wrong”.",
         )
 
+    def clean(self) -> None:
+        key, start = self.cleaned_data.get("room"), self.cleaned_data.get("from_round")
+        if key and start:
+            # A rover's path depends on the rounds that are left.
+            self._rooms = {room.movement.key: room for room in rooms_for_a_late_pair(self.section, start)}
+            if key not in self._rooms:
+                self.add_error("room", f"That cannot start in round {start}. Choose another way, or another round.")
+
     def work(self) -> Work:
         data = self.cleaned_data
         return partial(add_late_pair, movement=self._rooms[data["room"]].movement, from_round=data["from_round"])
@@ -50,7 +59,7 @@ class WithdrawalForm(MendingForm):
     ranked = _ranked_field()
 
     def prepare(self) -> None:
-        self.fields["place"] = self.pair_field("Which pair?")
+        self.fields["place"] = self.pair_field(f"Which {self.section.session.event.noun}?")
         self.initial["first"] = round_in_play(self.section) or 1
         self.order_fields(["place"])
 
@@ -65,6 +74,16 @@ class WithdrawalForm(MendingForm):
         )
 
 
+class PlayerWithdrawalForm(WithdrawalForm):
+    TITLE = "A player has to leave"
+    ABOUT = "Nobody can fill the seat, so the other three at each table get average-plus."
+
+    def work(self) -> Work:
+        data = self.cleaned_data
+        more = {key: data[key] for key in ("first", "last", "ranked")}
+        return partial(withdraw_player, entrant=data["place"].entrant_id, **more)
+
+
 class SubstituteForm(MendingForm):
     TITLE = "A substitute takes over"
     ABOUT = "One player leaves, and the pair plays on."
@@ -76,7 +95,7 @@ class SubstituteForm(MendingForm):
     ranked = _ranked_field()
 
     def prepare(self) -> None:
-        self.fields["place"] = self.pair_field("Which pair?")
+        self.fields["place"] = self.pair_field(f"Which {self.section.session.event.noun}?")
         self.initial["first"] = round_in_play(self.section) or 1
         self.order_fields(["place"])
 
@@ -84,6 +103,19 @@ class SubstituteForm(MendingForm):
         data = self.cleaned_data
         more = {key: data[key] for key in ("leaves", "joins", "first", "ranked")}
         return partial(substitute, entrant=data["place"].entrant_id, **more)
+
+
+class PlayerSubstituteForm(SubstituteForm):
+    ABOUT = "One player leaves, and somebody else plays on under that number."
+
+    def prepare(self) -> None:
+        super().prepare()
+        del self.fields["leaves"]
+
+    def work(self) -> Work:
+        place = self.cleaned_data["place"]
+        self.cleaned_data["leaves"] = entrants_of(self.section.session)[place.entrant_id].label
+        return super().work()
 
 
 class OtherMovementForm(MendingForm):

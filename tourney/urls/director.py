@@ -24,6 +24,7 @@ from tourney.views.director import (
     roster,
     saved_movements,
     session,
+    stationery,
 )
 
 
@@ -61,6 +62,8 @@ DIRECTOR = [
     directing("matches/<int:match>/extra-boards/", draws.extra_boards, "extra-boards"),
     directing("sessions/<int:session>/", session.overview, "overview"),
     directing("sections/<int:section>/stationary/", movements.stationary, "stationary"),
+    directing("sessions/<int:session>/cards/", stationery.stationery, "stationery"),
+    directing("sections/<int:section>/cards/<slug:name>.pdf", stationery.sheet, "stationery-sheet"),
     directing("sessions/<int:session>/names/", names.names, "names"),
     directing("sessions/<int:session>/enter/", entry.first_section, "enter"),
     directing("sessions/<int:session>/mishaps/", mishaps.menu, "mishaps"),

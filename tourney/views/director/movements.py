@@ -8,15 +8,22 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 
+from movements.advice import Advice, about_sections
+from movements.catalogue import ImpossibleError
+from movements.movement import Movement, MovementError
+from movements.sections import LARGEST_ROOM, divided
 from scoring.game import Method
 from scoring.rules import RULE_SETS
-from tourney.actions.events import create_event
+from tourney.actions.events import create_sectioned_event
 from tourney.actions.plan import change_movement
-from tourney.forms.events import CountForm, MovementForm, NewEventForm
+from tourney.actions.stationary import keep_stationary
+from tourney.forms.events import MovementForm, NewEventForm, WishesForm
+from tourney.forms.stationary import StationaryForm
 from tourney.models import Section
 from tourney.queries.club import the_club
 from tourney.queries.matches import schedule_of
-from tourney.queries.movements import movements_for
+from tourney.queries.movements import movements_for, stationary_entrants
+from tourney.queries.numbers import Numbers
 from tourney.queries.stored import rules_of
 from tourney.views.director.context import author_of, section_or_404
 from tourney.views.errors import errors_on
@@ -28,27 +35,33 @@ def new_event(request: HttpRequest) -> HttpResponse:
     if model and schedule_of(model.session):
         route = "new-teams" if model.session.event.is_teams else "new-swiss-pairs"
         return redirect(f"{reverse(route)}?like={model.pk}")
+    if model and model.session.event.is_individual:
+        return redirect(f"{reverse('new-individual')}?like={model.pk}")
     today = timezone.localdate()
     title = model.session.event.title if model else f"{today:%A} Pairs"
     method = model.session.event.method if model else Method.MATCHPOINTS
-    form = NewEventForm(request.POST or None, initial={"title": title, "date": today, "method": method})
+    choices = movement_choices(request, model, in_sections=True)
+    initial = {"title": title, "date": today, "method": method}
+    form = NewEventForm(request.POST or None, initial=initial, sections=choices["sections"])
     if form.is_valid():
         with errors_on(form):
-            session = create_event(
+            session = create_sectioned_event(
                 title=form.cleaned_data["title"],
                 date=form.cleaned_data["date"],
-                movement=form.cleaned_data["movement"],
+                movements=form.movements(),
                 method=Method(form.cleaned_data["method"] or method),
                 like=model.session.event if model else None,
                 rules=rules_of(model.session.event) if model else RULE_SETS[the_club().rules],
                 author=author_of(request, form),
             )
             return redirect("overview", session.pk)
-    return render(request, "director/new_event.html", {"form": form, "like": model, **movement_choices(request, model)})
+    return render(request, "director/new_event.html", {"form": form, "like": model, **choices})
 
 
 def new_movement(request: HttpRequest, section: int) -> HttpResponse:
     found = section_or_404(section)
+    if found.session.event.is_individual:
+        return redirect("individual-movement", section)
     form = MovementForm(request.POST or None)
     if form.is_valid():
         with errors_on(form):
@@ -62,13 +75,47 @@ def new_movement(request: HttpRequest, section: int) -> HttpResponse:
     return render(request, "director/new_movement.html", context)
 
 
-def movement_choices(request: HttpRequest, like: Section | None) -> dict[str, Any]:
+def stationary(request: HttpRequest, section: int) -> HttpResponse:
+    found = section_or_404(section)
+    form = StationaryForm(request.POST or None, section=found)
+    if form.is_valid():
+        with errors_on(form):
+            before = Numbers(found).full
+            keep_stationary(section=found, entrants=form.cleaned_data["entrants"], author=author_of(request))
+            tables = stationary_entrants(found)
+            changes = [
+                f"{before[key]} is now {number}" + (f", and stays at table {tables[key]}." if key in tables else ".")
+                for key, number in Numbers(found).full.items()
+                if number != before[key]
+            ]
+            messages.success(request, " ".join(changes) or "They have stationary numbers already.")
+            return redirect("overview", found.session_id)
+    return render(request, "director/stationary.html", {"session": found.session, "form": form})
+
+
+def movement_choices(request: HttpRequest, like: Section | None, *, in_sections: bool = False) -> dict[str, Any]:
     asked = request.GET.dict()
     if like:
         asked.setdefault("pairs", str(like.places.count()))
-    count = CountForm(asked or None)
-    movements = []
-    if count.is_valid():
-        with errors_on(count):
-            movements = movements_for(**count.cleaned_data, like=like.movement_key if like else "")
-    return {"count": count, "movements": movements, "chosen": request.POST.get("movement")}
+    count = WishesForm(asked or None)
+    movements: list[Movement] = []
+    sections: list[Movement] = []
+    wishes = count.cleaned_data if count.is_valid() else {}
+    if wishes:
+        if in_sections:
+            sections = divided(**{name: wishes[name] for name in ("pairs", "boards", "rounds", "winners")})
+        try:
+            movements = movements_for(**wishes, like=like.movement_key if like else "")
+        except MovementError as error:
+            if not sections:
+                count.add_error(None, str(error))
+                movements = list(error.nearest) if isinstance(error, ImpossibleError) else []
+    return {
+        "count": count,
+        "movements": movements,
+        "advice": [Advice(one, wishes["stationary"] or 0) for one in movements],
+        "sections": sections,
+        "section_lines": about_sections(sections) if sections else [],
+        "sections_first": bool(sections) and (wishes["pairs"] > LARGEST_ROOM or not movements),
+        "chosen": request.POST.get("movement"),
+    }

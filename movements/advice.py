@@ -1,0 +1,103 @@
+"""A movement described in a director's terms. The choosing page and the command line both show this."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from movements.balance import balance
+from movements.candidate import FAIR_COVERAGE
+from movements.movement import Movement, Seating
+from movements.phrases import counted, listed
+
+MINUTES_A_BOARD = 7
+MOST_NAMED = 4
+# The least balance that earns each verdict.
+VERDICTS = (
+    (90, "Very fair: it hardly matters where a pair starts"),
+    (80, "Fair: where a pair starts matters a little"),
+    (65, "Less fair: some starting seats are luckier than others"),
+    (0, "Uneven: the luck of the starting seat counts for a lot"),
+)
+
+
+def stationary_tables(seatings: Iterable[Seating]) -> dict[str, int]:
+    """The pairs who never change table, though they may change direction, in table order."""
+    tables: dict[str, set[int]] = {}
+    for one in sorted(seatings, key=lambda one: one.table):
+        for pair in (one.ns, one.ew):
+            tables.setdefault(pair, set()).add(one.table)
+    return {pair: min(used) for pair, used in tables.items() if len(used) == 1}
+
+
+def about_sections(sections: Sequence[Movement]) -> list[str]:
+    sizes = Counter((len(one.pairs), Advice(one).headline) for one in sections)
+    first = sections[0]
+    return [
+        *(f"{counted(count, 'section')} of {pairs} pairs. {headline}." for (pairs, headline), count in sizes.items()),
+        f"{counted(first.rounds, 'round')} of {first.boards_per_round}. "
+        f"{sum(one.copies for one in sections)} identical sets of up to {max(one.boards for one in sections)} boards.",
+    ]
+
+
+@dataclass(frozen=True)
+class Advice:
+    movement: Movement
+    must_stay: int = 0  # how many pairs the director has to keep stationary
+
+    @cached_property
+    def balance(self) -> Fraction:
+        return balance(self.movement)
+
+    @property
+    def headline(self) -> str:
+        one = self.movement
+        winners = "one winner" if one.winners == 1 else "two winners"
+        return f"{one.name}: {counted(one.rounds * one.boards_per_round, 'board')}, {winners}"
+
+    @property
+    def lines(self) -> list[str]:
+        one = self.movement
+        return [
+            f"{counted(one.rounds, 'round')} of {one.boards_per_round}. {self._sit_out()} {self._stationary()}",
+            f"{self._boards()} {self._sharing()}",
+            self._fairness(),
+        ]
+
+    def _sit_out(self) -> str:
+        each = self.movement.boards_per_round
+        if len(self.movement.pairs) % 2 == 0:
+            return "Nobody sits out."
+        return f"One pair sits out {counted(each, 'board')} each round, about {each * MINUTES_A_BOARD} minutes."
+
+    def _stationary(self) -> str:
+        staying = list(stationary_tables(self.movement.seatings))
+        if not staying:
+            return "Every pair moves."
+        count = counted(len(staying), "stationary pair")
+        if given := staying[: self.must_stay]:
+            return f"{count}: give number{'s' * (len(given) > 1)} {listed(given)} to those who must stay put."
+        return f"{count} ({listed(staying)})." if len(staying) <= MOST_NAMED else f"{count}."
+
+    def _boards(self) -> str:
+        one = self.movement
+        sets = "One set" if one.copies == 1 else f"{one.copies} identical sets"
+        return f"{sets} of {one.boards} boards."
+
+    def _sharing(self) -> str:
+        uses = Counter((one.round, one.boards) for one in self.movement.seatings)
+        rounds = {number for (number, _), tables in uses.items() if tables > self.movement.copies}
+        if not rounds:
+            return "No boards are shared."
+        when = "every round" if len(rounds) == self.movement.rounds else counted(len(rounds), "round")
+        return f"Tables share boards in {when}."
+
+    def _fairness(self) -> str:
+        one = self.movement
+        verdict = next(words for least, words in VERDICTS if self.balance >= least)
+        said = f"{verdict} (balance {round(self.balance)} out of 100{' in each direction' * (one.winners == 2)})."
+        fewest = (one.rounds - len(one.pairs) % 2) * one.boards_per_round
+        if fewest < FAIR_COVERAGE * one.boards:
+            said += f" Some pairs play only {fewest} of the {one.boards} boards, so luck counts for more."
+        return said
