@@ -69,6 +69,7 @@ class Entrant:
     eligible: bool = True  # False for one that is scored but not ranked, such as a standby pair
     note: str = ""  # a substitute or a withdrawal, in a sentence for its scorecard
     published: Published | None = dataclasses.field(default=None, compare=False)
+    individual: bool = False  # one player, with a new partner each round
 
     @property
     def label(self) -> str:
@@ -149,6 +150,7 @@ class Match:
     segment: int = 1
     date: datetime.date | None = None
     lineups: tuple[LineUp, ...] = ()
+    published: Both | None = field(default=None, compare=False)  # the VPs that another program gave
 
     @property
     def size(self) -> int:

@@ -3,67 +3,62 @@
 import argparse
 import sys
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 
 from scoring.engine import score
-from scoring.game import Game, Method
-from scoring.masterpoints import SCHEMES
-from scoring.rules import RULE_SETS
-from scoring.victory_points import NO_VPS, SCALES
+from scoring.game import Game
+from scoring.opinion.comparison import second_opinion
+from scoring.scored import ScoredGame
 from tourney.errors import TourneyError
 from tourney.formats import json_output, text
-from tourney.formats.reading import MAX_BYTES, ReadOptions, read_game
+from tourney.formats.arguments import add_read_arguments, read_options
+from tourney.formats.reading import MAX_BYTES, read_game
 from tourney.reports import catalogue, terminal
+from tourney.reports.exports import exports
+from tourney.reports.second_opinion import NOTHING_PUBLISHED, findings, side_by_side
 
 HELP = "Score a results sheet (CSV) or a USEBIO file, and print the standings."
 
-# Each option is named for its module in `tourney.reports`, and writes this report. The modules load slowly.
-_EXPORTS = {"pdf": "full", "xlsx": "workbook"}
+_EXPORTS = [writer for writer in exports().values() if writer.key in ("pdf", "xlsx", "html", "usebio", "pbn")]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="its format is told from its content")
     parser.add_argument("--json", action="store_true", help="print the standings and every board as JSON")
-    parser.add_argument("--pdf", type=Path, metavar="OUT", help="write the results as a PDF")
-    parser.add_argument("--xlsx", type=Path, metavar="OUT", help="write the results as a workbook")
-    parser.add_argument("--rules", type=str.lower, choices=RULE_SETS, help="default: acbl for a sheet, ebu for USEBIO")
-    parser.add_argument("--method", choices=[method.value for method in Method], help="default: the file's own")
-    parser.add_argument("--swiss", action="store_true", help="score a sheet as Swiss pairs: a match in each round")
-    parser.add_argument("--sections", choices=("together", "apart"), help="default: together, as one field")
-    parser.add_argument("--strata", metavar="LIST", help="from the top, with any masterpoint limits: A,B:500,C:100")
-    parser.add_argument("--masterpoints", choices=SCHEMES, metavar="SCHEME", help=f"estimate: {', '.join(SCHEMES)}")
-    parser.add_argument("--vp", metavar="SCALE", help=f"for matches: {', '.join(SCALES)}, {NO_VPS}, or typed bands")
-    parser.add_argument("--boards", type=int, metavar="N", help="in a full match, where the file does not say")
-    parser.add_argument("--winners", type=int, choices=(1, 2), help="one ranking, or N-S and E-W apart")
-    parser.add_argument("--encoding", metavar="NAME", help="such as cp1250, if names come out wrong")
+    parser.add_argument(
+        "--compare", action="store_true", help="show the file’s own totals beside ours, and why they differ"
+    )
+    for writer in _EXPORTS:
+        parser.add_argument(
+            f"--{writer.key}", type=Path, metavar="OUT", help=f"write the results as {writer.key.upper()}"
+        )
+    add_read_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> None:
-    targets: dict[str, Path] = {kind: path for kind in _EXPORTS if (path := getattr(options, kind))}
-    _check_targets(options.file, list(targets.values()))
+    targets = [(writer, path) for writer in _EXPORTS if (path := getattr(options, writer.key))]
+    _check_targets(options.file, [path for _, path in targets])
     scored = score(_read(options))
-    for kind, path in targets.items():
-        path.write_bytes(import_module(f"tourney.reports.{kind}").render(catalogue.build(_EXPORTS[kind], scored)))
+    for path, content in [(path, writer.write(scored)) for writer, path in targets]:
+        path.write_bytes(content)
     if options.json:
         print(json_output.render(scored))
-    else:
+    if options.compare:
+        print(_comparison(scored), file=sys.stderr if options.json else sys.stdout)
+    elif not options.json:
         print(terminal.render(catalogue.build("ranking", scored)).rstrip("\n"))
 
 
+def _comparison(scored: ScoredGame) -> str:
+    opinion = second_opinion(scored)
+    if opinion is None:
+        return f"{terminal.render(catalogue.build('ranking', scored))}\n\n{NOTHING_PUBLISHED}"
+    report = catalogue.report_of(scored, [side_by_side(scored, opinion)], None)
+    return "\n".join([terminal.render(report), "", *findings(scored, opinion)])
+
+
 def _read(options: argparse.Namespace) -> Game:
-    choices = ReadOptions(
-        rules=RULE_SETS.get(options.rules),
-        method=options.method and Method(options.method),
-        winners=options.winners,
-        encoding=options.encoding,
-        vp=options.vp,
-        boards=options.boards,
-        swiss=options.swiss,
-        apart=options.sections == "apart",
-        strata=options.strata,
-        masterpoints=options.masterpoints,
-    )
+    choices = read_options(options)
     with options.file.open("rb") as file:
         reading = read_game(file.read(MAX_BYTES + 1), name=str(options.file), options=choices)
     for warning in reading.warnings:

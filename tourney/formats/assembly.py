@@ -22,31 +22,42 @@ _APART = "If the two directions are numbered apart, write the pairs as 1NS and 1
 def assemble(heading: Game, draft: Draft, options: ReadOptions, faults: Faults, replays_allowed: int = 0) -> Game:
     """Unless the options say, there are two winners if no pair ever changes direction."""
     numbering = Numbering() if options.swiss else numbering_of(draft)
+    noun = "Player" if draft.individual else "Pair"
     pairs = _keyed(draft, numbering)
     lines = tuple(one.between(*_ids(one, numbering)) for one in draft.lines)
     numbering.identify(draft)
     places = [one.place for one in draft.lines]
-    _check_meetings(lines, places, faults, replays_allowed, redealt=options.swiss)
+    _check_meetings(lines, places, faults, replays_allowed, noun, redealt=options.swiss)
     faults.raise_errors()
     if not lines and not (options.swiss and draft.boardless):
         raise faults.refusal("The file holds no results.")
-    entrants = _entrants(lines, _described(pairs, faults), 1 if options.swiss else options.winners)
+    if draft.individual and options.winners == 2:
+        faults.warn("An individual has one ranking, so the choice of two winners is not used.")
+    winners = 1 if options.swiss or draft.individual else options.winners
+    entrants = _entrants(lines, _described(pairs, noun, faults), winners)
+    # The last session's figures are the event's.
+    published = {key: pair.published for key, pair in pairs if pair.published}
+    entrants = tuple(replace(one, published=published.get(one.id)) for one in entrants)
+    if draft.individual:
+        entrants = tuple(replace(one, individual=True) for one in entrants)
     if len(entrants) > MAX_PAIRS:
-        raise faults.refusal(f"The file has more than {MAX_PAIRS:,} pairs.")
+        raise faults.refusal(f"The file has more than {MAX_PAIRS:,} {noun.lower()}s.")
     if numbering.by_direction:
         _doubt_directions(draft, faults)
-    _doubt_strays(lines, places, faults)
+    _doubt_strays(lines, places, noun, faults)
     game = replace(heading, entrants=entrants, lines=lines)
     if options.swiss:
         drafts = [replace(one, ns=line.ns, ew=line.ew) for one, line in zip(draft.lines, lines, strict=True)]
         game = swiss_game(game, drafts, draft.boardless, options, faults)
     else:
-        _doubt_leavers(lines, faults)
+        _doubt_leavers(lines, noun, faults)
     return with_details(game, draft.details, faults)
 
 
-def _ids(line: DraftLine, numbering: Numbering) -> tuple[str, str]:
+def _ids(line: DraftLine, numbering: Numbering) -> tuple[str, ...]:
     section, session = line.section, line.session
+    if line.partners:
+        return tuple(numbering.id(player, section, Side.NS, session) for player in line.everyone)
     return numbering.id(line.ns, section, Side.NS, session), numbering.id(line.ew, section, Side.EW, session)
 
 
@@ -67,18 +78,21 @@ def _keyed(draft: Draft, numbering: Numbering) -> list[tuple[str, DraftPair]]:
 
 
 def _check_meetings(
-    lines: Sequence[Line], places: Sequence[str], faults: Faults, replays_allowed: int, *, redealt: bool
+    lines: Sequence[Line], places: Sequence[str], faults: Faults, replays_allowed: int, noun: str, *, redealt: bool
 ) -> None:
     seen: dict[tuple[int, int, int, str], int] = {}
     for index, line in enumerate(lines):
+        if line.partners and len(set(line.everyone)) < 4:
+            faults.error(f"Player {max(line.everyone, key=line.everyone.count)} cannot have two seats.", places[index])
+            continue
         if line.ns == line.ew:
             faults.error(f"Pair {line.ns} cannot play against itself. {_APART}", places[index])
             continue
         deal = line.session, line.round * redealt, line.board
-        firsts = [(pair, seen.setdefault((*deal, pair), index)) for pair in (line.ns, line.ew)]
+        firsts = [(pair, seen.setdefault((*deal, pair), index)) for pair in line.everyone]
         for pair, first in firsts:
             if first != index:
-                cause = f"Pair {pair} already has a result on board {line.board} ({places[first]})."
+                cause = f"{noun} {pair} already has a result on board {line.board} ({places[first]})."
                 if replays_allowed > 0:
                     replays_allowed -= 1
                     faults.warn(f"{cause} Only one counts in its total.", places[index])
@@ -87,14 +101,14 @@ def _check_meetings(
                 break
 
 
-def _described(pairs: Sequence[tuple[str, DraftPair]], faults: Faults) -> dict[str, DraftPair]:
+def _described(pairs: Sequence[tuple[str, DraftPair]], noun: str, faults: Faults) -> dict[str, DraftPair]:
     described: dict[str, DraftPair] = {}
     for key, pair in pairs:
         first = described.setdefault(key, pair)
         if not first.names:
             described[key] = pair
         elif pair.names and sorted(map(str.casefold, pair.names)) != sorted(map(str.casefold, first.names)):
-            faults.warn(f"Pair {key} has other names here than in {first.place}. The first are kept.", pair.place)
+            faults.warn(f"{noun} {key} has other names here than in {first.place}. The first are kept.", pair.place)
     return described
 
 
@@ -102,7 +116,7 @@ def _entrants(lines: Sequence[Line], described: Mapping[str, DraftPair], winners
     north_south, east_west = Counter(line.ns for line in lines), Counter(line.ew for line in lines)
     two_winners = winners == 2 if winners else north_south.keys().isdisjoint(east_west)
     by_session = sorted(lines, key=lambda line: -line.session)  # a pair is listed in the section where it last sat
-    sections = {pair: line.section for line in reversed(by_session) for pair in (line.ns, line.ew)}
+    sections = {pair: line.section for line in reversed(by_session) for pair in line.everyone}
     # A listed pair with neither names nor results is the phantom of a half table.
     absent = (key for key, pair in described.items() if pair.names and key not in sections)
     entrants = []
@@ -122,19 +136,19 @@ def _doubt_directions(draft: Draft, faults: Faults) -> None:
         faults.warn(f"Only number {both.pop()} is used in both directions. It is read as two different pairs.")
 
 
-def _doubt_leavers(lines: Sequence[Line], faults: Faults) -> None:
+def _doubt_leavers(lines: Sequence[Line], noun: str, faults: Faults) -> None:
     last = max(line.session for line in lines)
-    stayed = {pair for line in lines if line.session == last for pair in (line.ns, line.ew)}
-    if left := sorted({pair for line in lines for pair in (line.ns, line.ew)} - stayed, key=natural):
+    stayed = {pair for line in lines if line.session == last for pair in line.everyone}
+    if left := sorted({pair for line in lines for pair in line.everyone} - stayed, key=natural):
         listed = ", ".join(left[:LISTED]) + ", …" * (len(left) > LISTED)
-        faults.warn(f"Pairs with no result in session {last}, the last, have no final place: {listed}.")
+        faults.warn(f"{noun}s with no result in session {last}, the last, have no final place: {listed}.")
 
 
-def _doubt_strays(lines: Sequence[Line], places: Sequence[str], faults: Faults) -> None:
+def _doubt_strays(lines: Sequence[Line], places: Sequence[str], noun: str, faults: Faults) -> None:
     """A mistyped number makes a new pair, which could win on its one board."""
-    counts = Counter(pair for line in lines for pair in (line.ns, line.ew))
+    counts = Counter(pair for line in lines for pair in line.everyone)
     if 1 in counts.values() and median(counts.values()) >= 4:
         for line, place in zip(lines, places, strict=True):
-            for pair in (line.ns, line.ew):
+            for pair in line.everyone:
                 if counts[pair] == 1:
-                    faults.warn(f"Pair {pair} has no other result. Is its number right?", place)
+                    faults.warn(f"{noun} {pair} has no other result. Is its number right?", place)

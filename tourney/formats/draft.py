@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from scoring.boards import Side
-from scoring.game import Line, Match
+from scoring.game import Both, Line, Match, Published
 from scoring.outcomes import Result
 
 
@@ -22,10 +22,16 @@ class DraftLine:
     names: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())  # who sat N-S and E-W, in a teams event
     version: str = ""
     reason: str = ""
+    partners: tuple[str, ...] = ()  # South and West, in an individual
+    vps: Both | None = None  # as published for its match of Swiss pairs, North-South's first
 
-    def between(self, ns: str, ew: str) -> Line:
+    @property
+    def everyone(self) -> tuple[str, ...]:
+        return (self.ns, self.ew, *self.partners)
+
+    def between(self, ns: str, ew: str, *partners: str) -> Line:
         where = self.round, self.table, self.section, self.session
-        return Line(self.board, ns, ew, self.result, *where, self.version, self.reason)
+        return Line(self.board, ns, ew, self.result, *where, self.version, self.reason, partners)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +46,7 @@ class DraftPair:
     member_numbers: tuple[str, ...] = ()
     is_home: bool = False  # `side` is the field that it is ranked in, not just where it sat on one line
     session: int = 1
+    published: Published | None = None
 
 
 class Detail(StrEnum):
@@ -78,3 +85,7 @@ class Draft:
     details: list[DraftDetail] = field(default_factory=list)
     boardless: list[DraftMatch] = field(default_factory=list)  # byes, and Swiss pairs' matches with only their VPs
     numbers_are_unique: bool = False  # the file vouches for it; otherwise its lines decide
+
+    @property
+    def individual(self) -> bool:
+        return bool(self.lines and self.lines[0].partners)

@@ -20,7 +20,7 @@ def swiss_game(
             raise faults.refusal("The round is missing. Swiss pairs need it for every result.", line.place)
         key = line.session, line.round, frozenset((line.ns, line.ew))
         if key not in matches:
-            matches[key] = DraftMatch(line.place, Match(line.round, line.ns, line.ew), line.session)
+            matches[key] = DraftMatch(line.place, Match(line.round, line.ns, line.ew, published=line.vps), line.session)
         matches[key].lines.append(line)
     busy = {(line.session, line.round, pair) for line in lines for pair in (line.ns, line.ew)}
     drafts = list(matches.values())

@@ -1,6 +1,6 @@
 """USEBIO, the federations' XML for results: what kind of event a file holds, and its heading.
 
-Only raw results are read. The file's own matchpoints, percentages and places are never used.
+Only raw results are scored. The file's own totals and places are kept to compare with ours.
 """
 
 import datetime
@@ -30,11 +30,11 @@ _METHODS = {
     **dict.fromkeys(("BUTLER", "BUTLER_PAIRS", "BUTLER_IMPS"), Method.BUTLER),
     **dict.fromkeys(("CROSS_IMP", "CROSS_IMPS", "CROSS_IMP_PAIRS"), Method.CROSS_IMPS),
 }
-_OPEN_WORDS = {"", "PAIRS", "SWISS_PAIRS", "VP", "VPS"}  # they leave the method open
-_PAIRS_EVENTS = {"", "PAIRS", "SWISS_PAIRS", *_METHODS}
+_OPEN_WORDS = {"", "PAIRS", "SWISS_PAIRS", "INDIVIDUAL", "VP", "VPS"}  # they leave the method open
+_PAIRS_EVENTS = {"", "PAIRS", "SWISS_PAIRS", "INDIVIDUAL", *_METHODS}
 _TEAMS_EVENTS = {"TEAMS", "TEAMS_OF_FOUR", "SWISS_TEAMS", "MULTIPLE_TEAMS"}
 _POINT_A_BOARD = {"PAB", "POINT_A_BOARD", "BAM", "BOARD_A_MATCH"}
-_NOT_YET = "Only pairs and teams can be scored so far."
+_NOT_YET = "Only pairs, individuals and teams can be scored so far."
 _UNNAMED_SCALE = "The file does not name its VP scale, so {} is used. --vp chooses another."
 _CHOOSE = "Choose --method matchpoints, butler or cross-imps."
 _DATES = ("%d/%m/%Y", "%Y/%m/%d", "%d/%m/%y")
@@ -78,11 +78,18 @@ def _pairs(event: Element, heading: Game, options: ReadOptions, faults: Faults) 
         raise faults.refusal(f"This event is scored as {text.quoted(unknown[0])}. {_CHOOSE}")
     own = _METHODS.get(words[0]) if words else Method.MATCHPOINTS
     game = replace(heading, method=options.method or own or Method.MATCHPOINTS)
-    draft = read_pairs(event, faults)
+    individual = event.find(".//N_PLAYER_NUMBER") is not None or _word(event.get("EVENT_TYPE", "")) == "INDIVIDUAL"
+    if individual and swiss:
+        raise faults.refusal("An individual that is played as matches cannot be scored.")
+    draft = read_pairs(event, faults, individual=individual)
     draft.details = _applicable(draft.details, game.method is own, faults)
+    if own and game.method is not own:
+        draft.pairs = [replace(pair, published=None) for pair in draft.pairs]
     if swiss and game.method.in_imps and draft.lines and not options.vp:
         faults.warn(_UNNAMED_SCALE.format(game.rules.vp_scale))
-    winners = options.winners or {"1": 1, "2": 2}.get(child_text(event, "WINNER_TYPE"))
+    if individual and child_text(event, "WINNER_TYPE") not in ("", "1"):
+        faults.warn("The file has a winner for each seat or direction, but an individual is ranked as one field.")
+    winners = options.winners or (1 if individual else {"1": 1, "2": 2}.get(child_text(event, "WINNER_TYPE")))
     # A board replayed by mistake is a fact of the night. Many are sessions that the file has run together.
     return assemble(game, draft, replace(options, winners=winners, swiss=swiss), faults, len(draft.lines) // 10)
 

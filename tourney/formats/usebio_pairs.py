@@ -1,10 +1,10 @@
-"""The body of a USEBIO pairs event: its participants and its travellers."""
+"""The body of a USEBIO pairs event or individual: its participants and its travellers."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from xml.etree.ElementTree import Element
 
-from scoring.boards import HIGHEST_BOARD, Side
+from scoring.boards import HIGHEST_BOARD, Seat, Side
 from scoring.errors import ScoringError
 from scoring.game import Match, Stratum
 from scoring.notation import parse_side
@@ -12,17 +12,18 @@ from tourney.formats import limits, text
 from tourney.formats.draft import Draft, DraftDetail, DraftLine, DraftMatch, DraftPair
 from tourney.formats.errors import Faults
 from tourney.formats.usebio_parts import NOT_PLAYED, Part, details_of, parts_of, players_of, result_of, strata_of
+from tourney.formats.usebio_published import published_of, published_vps
 from tourney.formats.xml_tree import child_text
 
 _NOBODY = ("", "0", "bye")
 
 
-def read_pairs(event: Element, faults: Faults) -> Draft:
+def read_pairs(event: Element, faults: Faults, *, individual: bool = False) -> Draft:
     draft = Draft()
     strata = strata_of(event)
     for part in parts_of(event):
-        _add_pairs(draft, part, strata, faults)
-        draft.lines += _boards(part.element, part, part.place, faults)
+        (_add_players if individual else _add_pairs)(draft, part, strata, faults)
+        draft.lines += _boards(part.element, part, part.place, faults, individual)
         for index, match in enumerate(part.element.findall("MATCH"), 1):
             place = f"{part.place}MATCH element {index}"
             try:
@@ -37,10 +38,10 @@ def read_pairs(event: Element, faults: Faults) -> Draft:
         0 < len({(pair.session, pair.number.casefold()) for pair in draft.pairs}) == len(draft.pairs)
     )
     for line in draft.lines if listed else ():
-        for pair in (line.ns, line.ew):
+        for pair in line.everyone:
             if pair.casefold() not in listed:
                 listed.add(pair.casefold())
-                faults.warn(f"Pair {pair} is not among the participants.", line.place)
+                faults.warn(f"{'Player' if individual else 'Pair'} {pair} is not among the participants.", line.place)
     return draft
 
 
@@ -58,19 +59,40 @@ def _add_pairs(draft: Draft, part: Part, strata: Mapping[str, Stratum], faults: 
         with suppress(ScoringError):
             side = parse_side(child_text(pair, "DIRECTION"))
         names, members = tuple(name for name, _ in players), tuple(member for _, member in players)
-        draft.pairs.append(DraftPair(place, number, part.section, side, names, members, True, part.session))
+        draft.pairs.append(
+            DraftPair(place, number, part.section, side, names, members, True, part.session, published_of(pair))
+        )
         seat = side or (Side.EW if number in seen else Side.NS)
         seen.add(number)
         for kind, value in details_of(pair, strata):
             draft.details.append(DraftDetail(place, number, part.section, seat, part.session, kind, value))
 
 
+def _add_players(draft: Draft, part: Part, strata: Mapping[str, Stratum], faults: Faults) -> None:
+    for index, player in enumerate(part.element.findall("PARTICIPANTS/PLAYER"), 1):
+        place = f"{part.place}PLAYER element {index}"
+        try:
+            number = text.identifier(child_text(player, "PLAYER_NUMBER"), "player number")
+            named = players_of([player])
+        except ScoringError as error:
+            faults.error(error, place)
+            continue
+        names, members = tuple(name for name, _ in named), tuple(member for _, member in named)
+        draft.pairs.append(
+            DraftPair(place, number, part.section, Side.NS, names, members, True, part.session, published_of(player))
+        )
+        for kind, value in details_of(player, strata):
+            draft.details.append(DraftDetail(place, number, part.section, Side.NS, part.session, kind, value))
+
+
 def _add_match(draft: Draft, element: Element, part: Part, place: str, faults: Faults) -> None:
     """Of Swiss pairs. Its VPs are used only where it has no results to score."""
     round = text.number(child_text(element, "ROUND_NUMBER"), "round", limits.HIGHEST_ROUND)
     if lines := list(_boards(element, part, f"{place}, ", faults)):
+        first, vps = child_text(element, "NS_PAIR_NUMBER"), published_vps(element, "NS", "EW")
         for line in lines:
             line.round = round
+            line.vps = vps and (vps if line.ew != first else (vps[1], vps[0]))
         draft.lines += lines
         return
     sides = [side.value for side in Side if child_text(element, f"{side.value}_PAIR_NUMBER").lower() not in _NOBODY]
@@ -87,7 +109,7 @@ def _add_match(draft: Draft, element: Element, part: Part, place: str, faults: F
     draft.boardless.append(DraftMatch(place, match, part.session))
 
 
-def _boards(holder: Element, part: Part, lead: str, faults: Faults) -> Iterator[DraftLine]:
+def _boards(holder: Element, part: Part, lead: str, faults: Faults, individual: bool = False) -> Iterator[DraftLine]:
     # Only direct children: the BOARDs of a HANDSET are deals, not results.
     for index, board in enumerate(holder.findall("BOARD"), 1):
         try:
@@ -95,7 +117,27 @@ def _boards(holder: Element, part: Part, lead: str, faults: Faults) -> Iterator[
         except ScoringError as error:
             faults.error(error, f"{lead}BOARD element {index}")
         else:
-            yield from _lines(board, number, holder, part, lead, faults)
+            if individual:
+                yield from _individuals_lines(board, number, part, lead, faults)
+            else:
+                yield from _lines(board, number, holder, part, lead, faults)
+
+
+def _individuals_lines(board: Element, number: int, part: Part, lead: str, faults: Faults) -> Iterator[DraftLine]:
+    for index, line in enumerate(board.findall("TRAVELLER_LINE"), 1):
+        place = f"{lead}board {number}, line {index}"
+        seats = {seat: child_text(line, f"{seat.value}_PLAYER_NUMBER") for seat in Seat}
+        try:
+            result, doubt = result_of(line, number)
+            if result == NOT_PLAYED and any(player.lower() in _NOBODY for player in seats.values()):
+                continue  # a sit-out
+            north, east, south, west = (text.identifier(one, f"{seat.label} player") for seat, one in seats.items())
+        except ScoringError as error:
+            faults.error(error, place)
+            continue
+        if doubt:
+            faults.warn(doubt, place)
+        yield DraftLine(place, number, north, east, result, part.section, part.session, partners=(south, west))
 
 
 def _lines(board: Element, number: int, holder: Element, part: Part, lead: str, faults: Faults) -> Iterator[DraftLine]:

@@ -17,6 +17,7 @@ from tourney.formats.errors import Faults
 from tourney.formats.numbering import Numbering
 from tourney.formats.options import ReadOptions
 from tourney.formats.usebio_parts import Part, details_of, parts_of, players_of, result_of, strata_of
+from tourney.formats.usebio_published import published_of, published_vps
 from tourney.formats.xml_tree import child_text
 
 _MOST_PLAYERS = 32  # counting each once for every partnership that they are listed in
@@ -65,6 +66,8 @@ class _Reader:
         name = text.limited(_detail(element, "TEAM_NAME"), "team name", limits.LONGEST_NAME)
         players = dict(players_of(element.findall(".//PLAYER")[:_MOST_PLAYERS]))
         self.teams.setdefault(key, Entrant(key, tuple(players), ALL, part.section, tuple(players.values()), name))
+        if self.game.method is self.own and (published := published_of(element)):
+            self.teams[key] = replace(self.teams[key], published=published)
         for pair in element.findall("PAIR"):
             self.pairs[key, child_text(pair, "PAIR_NUMBER")] = tuple(dict(players_of(pair.findall("PLAYER")[:2])))
         for kind, value in details_of(element, self.strata):
@@ -75,6 +78,8 @@ class _Reader:
         home, opponent = self._id(child_text(element, "TEAM"), part), child_text(element, "OPPOSING_TEAM")
         away = None if opponent.lower() in ("", "0", "bye") else self._id(opponent, part)
         match = Match(round, home, away)
+        if self.in_vps or self.own is Method.BOARD_A_MATCH:
+            match = replace(match, published=published_vps(element, "TEAM", "OPPOSING_TEAM"))
         for team in match.teams if self.teams else ():
             if team not in self.teams:
                 self.faults.warn(f"Team {team} is not among the participants.", place)

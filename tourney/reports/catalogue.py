@@ -16,6 +16,7 @@ REPORTS: dict[str, Sequence[Builder]] = {
     "travellers": [travellers.travellers],
     "scorecards": [travellers.scorecards],
     "full": [*_RANKINGS, standings.grid, travellers.travellers, travellers.scorecards],
+    "web": [*_RANKINGS, travellers.travellers, travellers.scorecards],
     "workbook": [standings.ranking_sheet, standings.grid_sheet, travellers.travellers_sheet],
 }
 
@@ -35,6 +36,14 @@ MATCH_REPORTS: dict[str, Sequence[MatchBuilder]] = {
     "cross-imps": [match_standings.partnerships],
     "travellers": [travellers.match_travellers],
     "full": [*_RECAP, match_cards.results, match_cards.cards, match_standings.partnerships],
+    "web": [
+        *_RECAP,
+        match_cards.results,
+        match_cards.cards,
+        match_cards.records,
+        travellers.match_travellers,
+        match_standings.partnerships,
+    ],
     "workbook": [
         partial(match_standings.ranking, sheet=True),
         bracket.bracket,

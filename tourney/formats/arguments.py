@@ -1,0 +1,37 @@
+"""`ReadOptions` on the command line, the same for `tourney score` and `tourney import`."""
+
+import argparse
+
+from scoring.game import Method
+from scoring.masterpoints import SCHEMES
+from scoring.rules import RULE_SETS
+from scoring.victory_points import NO_VPS, SCALES
+from tourney.formats.options import ReadOptions
+
+
+def add_read_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--rules", type=str.lower, choices=RULE_SETS, help="default: acbl for a sheet, ebu for USEBIO")
+    parser.add_argument("--method", choices=[method.value for method in Method], help="default: the file's own")
+    parser.add_argument("--swiss", action="store_true", help="score a sheet as Swiss pairs: a match in each round")
+    parser.add_argument("--sections", choices=("together", "apart"), help="default: together, as one field")
+    parser.add_argument("--strata", metavar="LIST", help="from the top, with any masterpoint limits: A,B:500,C:100")
+    parser.add_argument("--masterpoints", choices=SCHEMES, metavar="SCHEME", help=f"estimate: {', '.join(SCHEMES)}")
+    parser.add_argument("--vp", metavar="SCALE", help=f"for matches: {', '.join(SCALES)}, {NO_VPS}, or typed bands")
+    parser.add_argument("--boards", type=int, metavar="N", help="in a full match, where the file does not say")
+    parser.add_argument("--winners", type=int, choices=(1, 2), help="one ranking, or N-S and E-W apart")
+    parser.add_argument("--encoding", metavar="NAME", help="such as cp1250, if names come out wrong")
+
+
+def read_options(options: argparse.Namespace) -> ReadOptions:
+    return ReadOptions(
+        rules=RULE_SETS.get(options.rules),
+        method=options.method and Method(options.method),
+        winners=options.winners,
+        encoding=options.encoding,
+        vp=options.vp,
+        boards=options.boards,
+        swiss=options.swiss,
+        apart=options.sections == "apart",
+        strata=options.strata,
+        masterpoints=options.masterpoints,
+    )
