@@ -21,13 +21,15 @@ class _Working:
     given: Fraction
     points: Fraction
     top: int
+    noun: str
 
     def explain(self) -> str:
         text = "The board was fouled, and no other table played this version of it. " * self.alone
         name = award_name(self.outcome)
         usual, given = (in_imps(one) if self.imps else f"{brief(one)}%" for one in (self.usual, self.given))
         if self.given != self.usual:
-            text += f"{name} is {usual}, but the pair keeps its own average on its other boards, {given}"
+            whose = "their" if self.noun == "player" else "its"
+            text += f"{name} is {usual}, but the {self.noun} keeps {whose} own average on {whose} other boards, {given}"
         elif self.outcome.variable or self.imps:
             text += f"{name} is {given}"
         else:
@@ -55,4 +57,4 @@ def artificial_award(outcome: Artificial, game: Game, *, own: Fraction | None, e
             given = min(usual, own)
     full_top = 0 if imps else top(expected, rules)
     points = rules.kept(given if imps else given * full_top / 100)
-    return Award(points, full_top, _Working(outcome, alone, imps, usual, given, points, full_top))
+    return Award(points, full_top, _Working(outcome, alone, imps, usual, given, points, full_top, game.noun))

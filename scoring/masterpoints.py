@@ -23,7 +23,7 @@ _EBU_LENGTHS = ((36, Fraction(1, 2), 300), (18, Fraction(1, 3), 100), (12, Fract
 
 @dataclass(frozen=True, slots=True)
 class AcblClub:
-    """Pays places in a section and direction."""
+    """Pays places in a section and direction. Its scale for individuals is not known, so they get no estimate."""
 
     label: str
     rate: int  # in hundredths, as is the cap
@@ -32,7 +32,7 @@ class AcblClub:
     decimals: int = 2
 
     def awards(self, game: Game, standings: Sequence[Standing]) -> dict[str, Fraction]:
-        return _best(self._awards(game, [one for one in standings if has_played(one)]))
+        return _best(self._awards(game, [one for one in standings if has_played(one) and not game.individual]))
 
     def _awards(self, game: Game, standings: Sequence[Standing]) -> Awards:
         merit = session_merit(standings)
@@ -82,13 +82,15 @@ class EbuLocal:
         for _, members in by_stratum(game.strata, standings):
             tables = len(members) // 2
             paid, step = (ceil(2 * tables * part), 6) if one_winner else (ceil(tables * part), 10)
+            if game.individual:
+                paid, step = ceil(4 * (len(members) // 4) * part), 3
             for field in groups(members, lambda entrant: entrant.field):
                 if len(field) >= 3:
                     yield from self._pay(field, paid, step, cap, merit)
 
     def _pay(self, group: Sequence[Standing], paid: int, step: int, cap: int, merit: Merit) -> Awards:
         def worth(place: int) -> Fraction:
-            return self.scale * min(cap, step * max(paid + 1 - place, 0))
+            return self.scale * (min(cap, max(step * (paid + 1 - place), 6)) if place <= paid else 0)
 
         for key, share in _shared(group, merit, paid, worth):
             yield key, max(Fraction(ceil(share)), 6 * self.scale)

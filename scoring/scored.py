@@ -36,6 +36,11 @@ class ScoredLine:
     line: Line
     ns: Award | None  # None for a side with no score
     ew: Award | None
+    partners: tuple[Award | None, ...] = ()  # South's and West's, which an artificial score can set apart
+
+    def awards(self, side: Side) -> tuple[Award | None, ...]:
+        """Beside `Line.members`."""
+        return (self.ns, *self.partners[:1]) if side is Side.NS else (self.ew, *self.partners[1:])
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +113,12 @@ class CardLine:
     side: Side
     opponent: Entrant
     award: Award | None
+    partner: Entrant | None = None  # in an individual, as is the next
+    other_opponent: Entrant | None = None
+
+    @property
+    def opponents(self) -> tuple[Entrant, ...]:
+        return (self.opponent, self.other_opponent) if self.other_opponent else (self.opponent,)
 
     @property
     def outcome(self) -> Outcome:
@@ -228,6 +239,16 @@ class ScoredGame:
         for board in self.boards:
             for scored in board.lines:
                 line = scored.line
+                if line.partners:
+                    self._add_individuals(cards, board, scored)
+                    continue
                 cards[line.ns].append(CardLine(board, line, Side.NS, self.entrants[line.ew], scored.ns))
                 cards[line.ew].append(CardLine(board, line, Side.EW, self.entrants[line.ns], scored.ew))
         return cards
+
+    def _add_individuals(self, cards: dict[str, list[CardLine]], board: ScoredBoard, scored: ScoredLine) -> None:
+        ns, ew = ([self.entrants[key] for key in scored.line.members(side)] for side in Side)
+        for side, own, (left, right) in ((Side.NS, ns, ew), (Side.EW, ew, ns)):
+            for player, partner, award in zip(own, reversed(own), scored.awards(side), strict=True):
+                if player.id not in scored.line.absent:
+                    cards[player.id].append(CardLine(board, scored.line, side, left, award, partner, right))

@@ -16,8 +16,8 @@ def session_game(game: Game, number: int) -> Game:
     A pair that misses it but plays before and after is kept, to pass its total on. So is one with no line at all.
     """
     lines = tuple(line for line in game.lines if line.session == number)
-    sections = {pair: line.section for line in reversed(lines) for pair in (line.ns, line.ew)}
-    before = {pair for line in game.lines if line.session < number for pair in (line.ns, line.ew)}
+    sections = {pair: line.section for line in reversed(lines) for pair in line.everyone}
+    before = {pair for line in game.lines if line.session < number for pair in line.everyone}
     after = {pair for line in game.lines if line.session > number for pair in (line.ns, line.ew)}
     elsewhere = (before ^ after) - sections.keys()
     entrants = {

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from scoring.boards import Side
 from scoring.matches import scale_for
 from scoring.scored import ScoredGame
 
@@ -27,10 +26,10 @@ class Stakes:
         self._standings = {standing.entrant.id: standing for standing in scored.standings}
         self._scores = {name: sorted(one.score for one in field if one.rank) for name, field in scored.fields.items()}
         self._shares = {
-            (board.number, line.line.round, line.line.entrant(side)): award.points / award.top
+            (board.number, line.line.round, key): award.points / award.top
             for board in scored.boards
             for line in board.lines
-            for side, award in ((Side.NS, line.ns), (Side.EW, line.ew))
+            for key, award in zip(line.line.everyone, (line.ns, line.ew, *line.partners), strict=True)
             if award and award.top
         }
         self._board = _worth_of_a_board(scored)

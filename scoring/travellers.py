@@ -141,6 +141,9 @@ class _Ledger:
     def enter(self, lines: Sequence[Line], ns: Sequence[_Verdict], ew: Sequence[_Verdict]) -> None:
         pairs = [line.ns for line in lines] + [line.ew for line in lines]
         seats: Iterable[tuple[Line, str, _Verdict]] = zip([*lines, *lines], pairs, [*ns, *ew], strict=True)
+        if self._game.individual:
+            seats = [seat for both in zip(lines, ns, ew, strict=True) for seat in _seats(*both) if seat[2]]
+            pairs = [player for _, player, _ in seats]
         # A pair with two lines on a board counts it once, though both are compared.
         if len(set(pairs)) < len(pairs):
             seats = {seat[1]: seat for seat in sorted(seats, key=_precedence, reverse=True)}.values()
@@ -154,6 +157,8 @@ class _Ledger:
     def scored_lines(
         self, lines: Sequence[Line], ns: Sequence[_Verdict], ew: Sequence[_Verdict]
     ) -> tuple[ScoredLine, ...]:
+        if self._game.individual:
+            return tuple(self._individuals_line(*both) for both in zip(lines, ns, ew, strict=True))
         return tuple(
             ScoredLine(
                 line,
@@ -162,6 +167,13 @@ class _Ledger:
             )
             for line, north, east in zip(lines, ns, ew, strict=True)
         )
+
+    def _individuals_line(self, line: Line, ns: _Verdict, ew: _Verdict) -> ScoredLine:
+        north, east, *partners = (
+            self._award(line, player, verdict) if isinstance(verdict, _Ruling) else verdict
+            for _, player, verdict in _seats(line, ns, ew)
+        )
+        return ScoredLine(line, north, east, tuple(partners))
 
     def closed(self) -> Earned:
         awards = [self._award(*ruling) for ruling in self._rulings]
@@ -183,6 +195,12 @@ class _Ledger:
         awards = self._played[stage].get(pair, ())
         out_of = len(awards) if self._game.method.in_imps else Fraction(sum(award.top for award in awards), 100)
         return total(award.points for award in awards) / out_of if out_of else None
+
+
+def _seats(line: Line, ns: _Verdict, ew: _Verdict) -> list[tuple[Line, str, _Verdict]]:
+    """Each of four individuals is credited with their side's verdict."""
+    verdicts = zip(line.everyone, (ns, ew, ns, ew), strict=True)
+    return [(line, player, None if player in line.absent else verdict) for player, verdict in verdicts]
 
 
 def _precedence(seat: tuple[Line, str, _Verdict]) -> tuple[int, int, Fraction, bool]:

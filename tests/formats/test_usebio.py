@@ -180,7 +180,7 @@ def test_the_method_is_found_wherever_it_is_named(document, method):
 
 
 def test_other_events_are_refused():
-    assert "This is a “INDIVIDUAL” event. Only pairs and teams" in refusal(usebio(ONE_BOARD, "INDIVIDUAL"))
+    assert "This is a “RUBBER” event. Only pairs, individuals and teams" in refusal(usebio(ONE_BOARD, "RUBBER"))
     for word in ("AGGREGATE", "IMPS"):
         assert f"scored as “{word}”. Choose --method" in refusal(usebio(ONE_BOARD, "PAIRS", board_scoring_method=word))
 

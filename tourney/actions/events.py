@@ -34,10 +34,13 @@ def create_sectioned_event(
     method: Method = Method.MATCHPOINTS,
     like: Event | None = None,
 ) -> Session:
-    """A pairs event with a section for each movement. It takes its strata and its use of handicaps from `like`."""
+    """Pairs or individuals, with a section for each movement. Its strata and use of handicaps come from `like`."""
     if done := already_done(author):
         return done.session
-    event = Event.objects.create(title=title, method=method.value, rules=rules_field(rules), **inherited(like))
+    kind = Event.Kind.INDIVIDUAL if any(one.individual for one in movements) else Event.Kind.PAIRS
+    event = Event.objects.create(
+        title=title, kind=kind, method=method.value, rules=rules_field(rules), **inherited(like)
+    )
     session = event.sessions.create(date=date)
     lay_out_sections(session, movements, apart=apart)
     record(session, author, Change.Kind.SETUP, f"Created for {described(movements)}")

@@ -31,7 +31,11 @@ def import_game(
         return done.session
     event = Event.objects.create(
         title=title,
-        kind=Event.Kind.TEAMS if game.method.for_teams else Event.Kind.PAIRS,
+        kind=Event.Kind.TEAMS
+        if game.method.for_teams
+        else Event.Kind.INDIVIDUAL
+        if game.individual
+        else Event.Kind.PAIRS,
         method=game.method.value,
         rules=rules_field(game.rules),
         strata=[asdict(stratum) for stratum in game.strata],
@@ -114,6 +118,7 @@ def _add_lines(section: Section, lines: Sequence[values.Line], entrants: dict[st
     rows = []
     for index, line in enumerate(lines):
         where = {"round": line.round, "table": line.table, "ns_id": entrants[line.ns], "ew_id": entrants[line.ew]}
+        where |= {seat: entrants[key] for seat, key in zip(("south_id", "west_id"), line.partners, strict=False)}
         slot = f"file-{index}"
         if line.round and line.table:
             seating = seatings.setdefault((line.round, line.table), Seating(section=section, boards=[], **where))

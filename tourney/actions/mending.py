@@ -9,6 +9,7 @@ from django.db import transaction
 
 from scoring.display import result_label
 from scoring.engine import score
+from scoring.game import versus
 from scoring.scored import Standing
 from tourney.actions.history import Author, StaleError, already_done, lock, record, refresh, require_open, start_play
 from tourney.actions.undo import Row, Snapshot, Touched, snapshot, touched
@@ -102,7 +103,9 @@ def _described(line: Row | None, state: Snapshot) -> str:
         return ""
     numbers = {place["entrant_id"]: place["number"] for place in state["Place"].values()}
     result = result_label(result_from(line["score"], line["play"], line["lead"]))
-    return f"{numbers[line['ns_id']]} v {numbers[line['ew_id']]}: {result}"
+    keys = filter(None, (line[f"{seat}_id"] for seat in ("ns", "ew", "south", "west")))
+    absent = "".join(f", with no score for {numbers[key]}" for key in line["absent"])
+    return f"{versus(*(numbers[key] for key in keys))}: {result}{absent}"
 
 
 def _differ(old: Standing, new: Standing) -> bool:

@@ -21,9 +21,11 @@ def change_movement(*, section: Section, movement: Movement, author: Author) -> 
     require_open(session)
     if section.session.event.is_teams:
         raise TourneyError("This is a teams event. Change it under “Change how it is played”.")
+    if section.session.event.is_individual != movement.individual:
+        raise TourneyError(f"That movement is not for {section.session.event.noun}s. Choose one from the list.")
     require_no_results(section, "the movement can no longer be changed")
     unseated = lay_out(section, movement)
-    summary = f"Movement changed to {movement.name}, for {len(movement.pairs)} pairs"
+    summary = f"Movement changed to {movement.name}, for {len(movement.pairs)} {section.session.event.noun}s"
     record(session, author, Change.Kind.SETUP, summary + "".join(f"; no seat for {pair}" for pair in unseated))
     return unseated
 
@@ -40,7 +42,7 @@ def require_no_results(section: Section, otherwise: str) -> None:
 def lay_out(section: Section, movement: Movement) -> list[str]:
     """Replaces the plan. Pairs already here keep their names; the names of those left over are returned."""
     waiting = list(section.places.select_related("entrant").order_by("id"))
-    kept = _carried_over(section, waiting, movement)
+    kept = _same_numbers(waiting, movement) if movement.individual else _carried_over(section, waiting, movement)
     unseated = []
     for place in waiting:
         if place not in kept.values():
@@ -62,6 +64,7 @@ def lay_out(section: Section, movement: Movement) -> list[str]:
             ns_id=entrants[seating.ns],
             ew_id=entrants[seating.ew],
             boards=list(seating.boards),
+            **{seat: entrants[key] for seat, key in zip(("south_id", "west_id"), seating.partners, strict=False)},
         )
         for seating in movement.seatings
     )
@@ -100,6 +103,14 @@ def put_in_play(section: Section, numbers: Iterable[int]) -> dict[int, Traveller
     boards = [board for board in session.boards.all() if board.number in wanted]
     Traveller.objects.bulk_create((Traveller(section=section, board=board) for board in boards), ignore_conflicts=True)
     return {traveller.board.number: traveller for traveller in section.travellers.select_related("board")}
+
+
+def _same_numbers(places: list[Place], movement: Movement) -> dict[str, Place]:
+    """Individuals keep their numbers. One whose number has gone takes a free one that has no name."""
+    kept = {place.number: place for place in places if place.number in movement.pairs}
+    free = [number for number in movement.pairs if number not in kept or not kept[number].entrant.members.exists()]
+    spare = [place for place in places if place.number not in kept and place.entrant.members.exists()]
+    return kept | dict(zip(free, spare, strict=False))
 
 
 def _carried_over(section: Section, places: list[Place], movement: Movement) -> dict[str, Place]:

@@ -34,6 +34,8 @@ class TypedLine:
     table: int = 0
     force: bool = False
     style: Style = PLAIN
+    south: str = ""  # in an individual, where `ns` is North and `ew` is East
+    west: str = ""
 
 
 @transaction.atomic
@@ -48,6 +50,7 @@ def enter_line(*, section: Section, typed: TypedLine, author: Author) -> int:
         raise TourneyError(f"Board {typed.board} is not in play here.")
     numbers = Numbers(section)
     ns, ew = numbers.entrant(typed.ns, Side.NS), numbers.entrant(typed.ew, Side.EW)
+    partners = _partners(typed, (ns, ew), numbers) if session.event.is_individual else ()
     if ns == ew:
         raise TourneyError(f"{numbers.full[ns]} cannot sit both ways. Check the two numbers.")
     if schedule_of(session):
@@ -56,7 +59,7 @@ def enter_line(*, section: Section, typed: TypedLine, author: Author) -> int:
 
     line = traveller.lines.filter(slot=typed.slot).first() or _blank(traveller, typed)
     before = describe(line, numbers)
-    line.ns_id, line.ew_id = ns, ew
+    line.seat(ns, ew, *partners)
     for name, value in result_fields(result).items():
         setattr(line, name, value)
     after = describe(line, numbers)
@@ -65,7 +68,7 @@ def enter_line(*, section: Section, typed: TypedLine, author: Author) -> int:
     if line.version != typed.seen:
         raise StaleError(f"Somebody else has made this line “{before or 'empty'}”. Type yours again to replace it.")
 
-    line.version, line.reason = line.version + 1, ""
+    line.version, line.reason, line.absent = line.version + 1, "", []
     line.save()
     start_play(session)
     kind = Change.Kind.CORRECTION if line.version > 1 else Change.Kind.RESULT
@@ -77,7 +80,18 @@ def enter_line(*, section: Section, typed: TypedLine, author: Author) -> int:
 def describe(line: TravellerLine, numbers: Numbers) -> str:
     """A line for the history; empty for one with no result."""
     result = result_of(line)
-    return f"{numbers.full[line.ns_id]} v {numbers.full[line.ew_id]}: {result_label(result)}" if result else ""
+    return f"{numbers.versus(line.everyone)}: {result_label(result)}" if result else ""
+
+
+def _partners(typed: TypedLine, others: tuple[int, int], numbers: Numbers) -> tuple[int, ...]:
+    if not (typed.south and typed.west):
+        raise TourneyError("An individual needs all four players’ numbers.")
+    partners = numbers.entrant(typed.south, Side.NS), numbers.entrant(typed.west, Side.EW)
+    if len(set(four := [*others, *partners])) < 4:
+        raise TourneyError(
+            f"Player {numbers.full[max(four, key=four.count)]} cannot have two seats. Check the four numbers."
+        )
+    return partners
 
 
 def _require_drawn(section: Section, typed: TypedLine, teams: tuple[int, int], numbers: Numbers) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import cycle
 
 from scoring.boards import Side
 from scoring.game import Method
@@ -24,7 +25,7 @@ def rule(section: Section, *, board: int, slot: str, result: Result, reason: str
     in_imps = Method(section.session.event.method).in_imps
     notes = [
         f"{lines.numbers[key]} ({side.label}) gets {phrase}."
-        for side, key in ((Side.NS, line.ns_id), (Side.EW, line.ew_id))
+        for side, key in zip(cycle(Side), line.everyone)
         if (phrase := award_phrase(result.of(side), in_imps=in_imps))
     ]
     return Account(f"Ruling on board {board}, {lines.versus(line)}: {reason}", notes)

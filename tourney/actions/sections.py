@@ -27,10 +27,13 @@ def lay_out_sections(session: Session, movements: Sequence[Movement], *, apart: 
 def described(movements: Sequence[Movement]) -> str:
     pairs = sum(len(movement.pairs) for movement in movements)
     sections = f" in {len(movements)} sections" * (len(movements) > 1)
-    return f"{pairs} pairs{sections}: {', '.join(movement.name for movement in movements)}"
+    noun = "players" if movements[0].individual else "pairs"
+    return f"{pairs} {noun}{sections}: {', '.join(movement.name for movement in movements)}"
 
 
 def require_movements(session: Session) -> None:
+    if session.event.is_individual:
+        raise TourneyError("A section or a session cannot be added to an individual.")
     if session.event.is_teams or schedule_of(session):
         raise TourneyError("This event is played as matches, so it has one section and one session.")
 

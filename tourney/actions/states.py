@@ -28,7 +28,9 @@ def move_to(*, session: Session, state: str, author: Author, accept_gaps: bool =
         raise TourneyError(f"This session is now {session.state}, so that step is not open. Here is where it stands.")
     progress = progress_of(session)
     if state == State.FINAL and progress.clashes:
-        raise TourneyError("A pair is on one board twice, so its score would be wrong. See the Checklist.")
+        raise TourneyError(
+            f"A {session.event.noun} is on one board twice, so the score would be wrong. See the Checklist."
+        )
     if state == State.FINAL and (gaps := progress.outstanding):
         if not accept_gaps:
             raise TourneyError(f"Results still to come: {gaps}. Enter them, or tick the box to finish without them.")

@@ -1,10 +1,11 @@
 """One board's lines in one section, for a ruling or a mishap to work on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from scoring.boards import Side, Vulnerability
 from scoring.display import result_label
+from scoring.game import versus
 from scoring.outcomes import AVERAGE_PLUS, NoScore, Outcome, Result
 from tourney.errors import TourneyError
 from tourney.models import Section, TravellerLine
@@ -29,7 +30,8 @@ class Lines:
         for table in self.planned:
             line = self._lines.setdefault(table.slot, TravellerLine(traveller=traveller, slot=table.slot, version=0))
             if not line.score:
-                line.round, line.table, line.ns_id, line.ew_id = table.round, table.table, table.ns, table.ew
+                line.round, line.table = table.round, table.table
+                line.seat(*table.everyone)
 
     def __iter__(self) -> Iterator[TravellerLine]:
         return iter(sorted(self._lines.values(), key=lambda line: (line.round, line.table, line.slot)))
@@ -44,17 +46,17 @@ class Lines:
         return self._lines[slot]
 
     def versus(self, line: TravellerLine) -> str:
-        return f"{self.numbers[line.ns_id]} v {self.numbers[line.ew_id]}"
+        return versus(*(self.numbers[key] for key in line.everyone))
 
     def add(self, ns: int, ew: int, *, round: int, table: int) -> TravellerLine:
         slot = next(slot for number in count(1) if (slot := f"added-{number}") not in self._lines)
         where = {"ns_id": ns, "ew_id": ew, "round": round, "table": table}
         return self._lines.setdefault(slot, TravellerLine(traveller=self.traveller, slot=slot, version=0, **where))
 
-    def write(self, line: TravellerLine, result: Result | None, reason: str = "") -> None:
+    def write(self, line: TravellerLine, result: Result | None, reason: str = "", absent: Iterable[int] = ()) -> None:
         for name, value in result_fields(result).items():
             setattr(line, name, value)
-        line.reason = reason[:300]
+        line.reason, line.absent = reason[:300], sorted(absent)
         line.version += 1
         line.save()
 

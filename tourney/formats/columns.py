@@ -8,6 +8,8 @@ from tourney.formats.limits import MAX_COLUMNS
 from tourney.formats.text import quoted, tidy
 
 REQUIRED = ("board", "ns", "ew")
+# An individual's columns, and what the reader calls them: North and East stand where the pairs would.
+SEATS = {"north": "ns", "south": "south", "east": "ew", "west": "west"}
 HEADER_WITHIN = 50  # rows
 
 # Spelt as `_key` leaves them. A # stands for the side.
@@ -40,10 +42,37 @@ _COLUMNS = {
     for spelling in spellings.split()
     for side in ("ns", "ew")
 }
+_INDIVIDUAL_COLUMNS = {
+    key: column for key, column in _COLUMNS.items() if column.endswith("score") or column[:2] not in ("ns", "ew")
+} | {
+    spelling.replace("#", word): column.replace("#", name)
+    for column, spellings in (_SPELLINGS | {"#": "# #player player#"}).items()
+    if "#" in column and column != "#_score"
+    for spelling in spellings.split()
+    for seat, name in SEATS.items()
+    for word in (seat, seat[0])
+}
+
+
+def _columns_for(cells: Sequence[str]) -> dict[str, str]:
+    """A pairs sheet may give its players' names under North and South, so `ns` or `ew` settles it."""
+    keys = [_key(cell) for cell in cells[:MAX_COLUMNS]]
+    for_pairs = any(_COLUMNS.get(key) in ("ns", "ew") for key in keys)
+    seats = any(_INDIVIDUAL_COLUMNS.get(key) in SEATS.values() for key in keys)
+    return _INDIVIDUAL_COLUMNS if seats and not for_pairs else _COLUMNS
 
 
 def named_columns(cells: Sequence[str]) -> set[str]:
-    return {column for cell in cells[:MAX_COLUMNS] if (column := _COLUMNS.get(_key(cell)))}
+    columns = _columns_for(cells)
+    return {column for cell in cells[:MAX_COLUMNS] if (column := columns.get(_key(cell)))}
+
+
+def missing_columns(cells: Sequence[str]) -> list[str]:
+    found = named_columns(cells)
+    wanted = (
+        {"board": "board"} | SEATS if _columns_for(cells) is _INDIVIDUAL_COLUMNS else {one: one for one in REQUIRED}
+    )
+    return [word for word, column in wanted.items() if column not in found]
 
 
 def read_header(cells: Sequence[str], place: str, faults: Faults) -> dict[str, int]:
@@ -52,10 +81,15 @@ def read_header(cells: Sequence[str], place: str, faults: Faults) -> dict[str, i
         raise faults.refusal(f"The sheet has more than {MAX_COLUMNS} columns.", place)
     positions: dict[str, int] = {}
     ignored = []
+    columns = _columns_for(cells)
     for position, cell in enumerate(cells):
-        column = _COLUMNS.get(_key(cell))
+        column = columns.get(_key(cell))
         if column in positions:
             both = f"{quoted(tidy(cells[positions[column]]))} and {quoted(tidy(cell))}"
+            if columns is _INDIVIDUAL_COLUMNS:
+                raise faults.refusal(
+                    f"Two columns, {both}, mean the same. Remove one, or call it “north name”, say.", place
+                )
             hint = f"If one holds scores, call it “{column} score”." if column in ("ns", "ew") else "Remove one."
             raise faults.refusal(f"Two columns, {both}, both mean “{column}”. {hint}", place)
         if column:

@@ -22,8 +22,8 @@ def with_details(game: Game, details: Sequence[DraftDetail], faults: Faults) -> 
     entrants = {one.id: one for one in game.entrants}
     played: dict[str, set[int]] = {key: set() for key in entrants}
     for line in game.lines:
-        played[line.ns].add(line.session)
-        played[line.ew].add(line.session)
+        for key in line.everyone:
+            played[key].add(line.session)
     adjustments = []
     for one in _said_once(details, faults):
         if one.entrant not in entrants:

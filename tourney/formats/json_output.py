@@ -119,6 +119,7 @@ def _line(scored: ScoredLine) -> dict[str, object]:
     return {
         "ns": line.ns,
         "ew": line.ew,
+        **(_individuals(scored) if line.partners else {}),
         "score": line.result.ns_score,
         "result": score_text(line.result),
         "contract": play and str(play.contract),
@@ -129,6 +130,17 @@ def _line(scored: ScoredLine) -> dict[str, object]:
         "ew_points": scored.ew and _number(scored.ew.points),
         **{key: value for key, value in notes.items() if value},
     }
+
+
+def _individuals(scored: ScoredLine) -> dict[str, object]:
+    """Partners' points differ only on an artificial score."""
+    seats = zip(
+        ("north", "east", "south", "west"), scored.line.everyone, (scored.ns, scored.ew, *scored.partners), strict=True
+    )
+    found: dict[str, object] = {}
+    for seat, player, award in seats:
+        found |= {seat: player, f"{seat}_points": award and _number(award.points)}
+    return found
 
 
 def _number(value: Fraction | None) -> int | float | None:

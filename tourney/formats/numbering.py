@@ -55,12 +55,14 @@ class Numbering:
 def numbering_of(draft: Draft) -> Numbering:
     if draft.numbers_are_unique:
         return Numbering()
-    return Numbering(_repeats_over_sections(draft.lines), _repeats_over_directions(draft.lines))
+    return Numbering(
+        _repeats_over_sections(draft.lines), not draft.individual and _repeats_over_directions(draft.lines)
+    )
 
 
 def _repeats_over_sections(lines: Sequence[DraftLine]) -> bool:
     """Within a session: between sessions, a pair may move to another section and keep its number."""
-    seats = {(line.session, number.casefold(), line.section) for line in lines for number in (line.ns, line.ew)}
+    seats = {(line.session, number.casefold(), line.section) for line in lines for number in line.everyone}
     return len({seat[:2] for seat in seats}) < len(seats)
 
 

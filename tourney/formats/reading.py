@@ -53,6 +53,8 @@ def _as_chosen(game: Game, options: ReadOptions, faults: Faults) -> Game:
         return game
     if options.vp or options.boards:
         faults.warn("This is scored as pairs, so --vp and --boards are not used. For teams, add --method imps.")
+    if game.individual and (options.masterpoints or "").startswith("acbl"):
+        faults.warn("Only the EBU’s masterpoints can be estimated for an individual.")
     if options.apart:
         game = replace(game, pools={one: one for one in sorted({line.section for line in game.lines})})
         if len(game.pools) < 2:

@@ -14,7 +14,7 @@ from scoring.notation import parse_lead
 from scoring.outcomes import NoScore, Result
 from tourney.formats import cells, limits, team_sheet, text
 from tourney.formats.assembly import assemble
-from tourney.formats.columns import HEADER_WITHIN, REQUIRED, named_columns, read_header
+from tourney.formats.columns import HEADER_WITHIN, SEATS, missing_columns, named_columns, read_header
 from tourney.formats.details import with_details
 from tourney.formats.draft import Detail, Draft, DraftDetail, DraftLine, DraftMatch, DraftPair
 from tourney.formats.errors import Faults, FormatError
@@ -27,7 +27,10 @@ Numbered = tuple[int, Row]
 
 _RESULT_COLUMNS = ("score", "ns_score", "ew_score", "contract", "declarer", "tricks")
 _NOBODY = {"bye", "sit out", "sit-out", "sitout", "phantom"}
-_DETAILS = {f"{side.value.lower()}_{kind.name.lower()}": (side, kind) for side in Side for kind in Detail}
+_SEATS = ("ns", "ew", "south", "west")  # in the order of `DraftLine.everyone`
+_NAMES = tuple(f"{seat}_names" for seat in _SEATS)
+_SIDES = (Side.NS, Side.EW, Side.NS, Side.EW)
+_DETAILS = {f"{seat}_{kind.name.lower()}": (at, kind) for at, seat in enumerate(_SEATS) for kind in Detail}
 # Ignoring these would give wrong figures.
 _UNSCORED = {"contract2": "Double Trouble games"}
 _TEAMS = "If this is a teams event, score it with --method imps or --method board-a-match."
@@ -39,6 +42,8 @@ def read_rows(rows: Iterable[Row], options: ReadOptions, faults: Faults) -> Game
     positions = read_header(header, f"row {number}", faults)
     body = _body(numbered, header, faults)
     method = options.method or Method.MATCHPOINTS
+    if "south" in positions and (method.for_teams or options.swiss):
+        raise faults.refusal("The sheet has four players to a row, so it cannot be scored as teams or Swiss pairs.")
     reader = _RowReader(positions, header, body, faults, teams=method.for_teams, swiss=options.swiss)
     for number, row in body:
         try:
@@ -52,7 +57,9 @@ def read_rows(rows: Iterable[Row], options: ReadOptions, faults: Faults) -> Game
         teams, matches = team_sheet.matches_of(reader.draft, faults)
         game = team_game(replace(game, entrants=teams), matches, options, faults)
         return with_details(game, reader.draft.details, faults)
-    doubtful = not options.method and not options.swiss and team_sheet.looks_like_teams(reader.draft.lines)
+    doubtful = not (options.method or options.swiss or "south" in positions) and team_sheet.looks_like_teams(
+        reader.draft.lines
+    )
     try:
         game = assemble(game, reader.draft, options, faults)
     except FormatError:
@@ -75,20 +82,20 @@ def _drop_sole_versions(lines: Sequence[DraftLine]) -> None:
 def _find_header(rows: Iterator[Numbered], faults: Faults) -> tuple[str, Numbered]:
     """The header, and the first words above it as the title."""
     title = ""
-    nearest: tuple[int, set[str]] = (0, set())
+    nearest: tuple[int, set[str], Row] = (0, set(), ())
     for number, row in islice(rows, HEADER_WITHIN):
         found = named_columns(row)
-        if found.issuperset(REQUIRED):
+        if not missing_columns(row):
             last = max(at for at, cell in enumerate(row) if cell.strip())
             return title, (number, row[: last + 1])
         if len(found) > len(nearest[1]):
-            nearest = number, found
+            nearest = number, found, row
         words = text.title(", ".join(cell.strip() for cell in row if cell.strip()).lstrip("# "))
         if not title and not words.lower().startswith("sep="):
             title = words
-    number, found = nearest
+    number, found, row = nearest
     if len(found) > 1:
-        missing = " or ".join(f"“{column}”" for column in REQUIRED if column not in found)
+        missing = " or ".join(f"“{column}”" for column in missing_columns(row))
         raise faults.refusal(f"The header has no {missing} column.", f"row {number}")
     raise faults.refusal("No header was found. A results sheet starts with a row such as: board,ns,ew,score")
 
@@ -127,7 +134,8 @@ class _RowReader:
         self.draft = Draft()
         self._teams = teams
         self._byes_score = teams or swiss
-        self._entrant = "team" if teams else "pair"
+        self._individual = "south" in positions
+        self._entrant = "team" if teams else "player" if self._individual else "pair"
         self._names = cache(cells.names)
         self._positions = positions
         self._width = len(header)
@@ -153,7 +161,8 @@ class _RowReader:
         cell = {name: self._plain(row[at]) for name, at in self._positions.items() if at < len(row)}
         parts = tuple(cell.get(name, "") for name in _RESULT_COLUMNS)
         ns, ew = cell.get("ns", ""), cell.get("ew", "")
-        if ns.lower() in _NOBODY or ew.lower() in _NOBODY:
+        partners = (cell.get("south", ""), cell.get("west", "")) if self._individual else ()
+        if not _NOBODY.isdisjoint(map(str.lower, (ns, ew, *partners))):
             if "".join(parts).lower() in ("", "np", *_NOBODY):
                 self._sit_out(ew if ns.lower() in _NOBODY else ns, cell, place)
                 return
@@ -164,11 +173,17 @@ class _RowReader:
         for name, what in _UNSCORED.items():
             if cell.get(name):
                 raise self._faults.refusal(f"{what} (the “{name}” column) cannot be scored yet.", place)
-        ns, ew = text.identifier(ns, f"N-S {self._entrant}"), text.identifier(ew, f"E-W {self._entrant}")
+        if partners:
+            ns, south, ew, west = (
+                text.identifier(cell.get(SEATS[seat], ""), f"{seat.title()} player") for seat in SEATS
+            )
+            partners = south, west
+        else:
+            ns, ew = text.identifier(ns, f"N-S {self._entrant}"), text.identifier(ew, f"E-W {self._entrant}")
         result, doubt = self._result(parts, vulnerability(board))
         if doubt:
             self._faults.warn(doubt, place)
-        line = DraftLine(place, board, ns, ew, self._with_lead(result, cell.get("lead", ""), place))
+        line = DraftLine(place, board, ns, ew, self._with_lead(result, cell.get("lead", ""), place), partners=partners)
         self._locate(line, cell)
         self._name(line, row)
         self._annotate(line, cell)
@@ -187,9 +202,9 @@ class _RowReader:
             line.version = text.identifier(version, "version").upper()
         if reason := cell.get("reason"):
             line.reason = text.limited(reason, "reason", limits.LONGEST_REASON)
-        for name, (side, kind) in self._details.items():
+        for name, (at, kind) in self._details.items():
             if value := cell.get(name):
-                entrant = line.ns if side is Side.NS else line.ew
+                entrant, side = line.everyone[at], _SIDES[at]
                 detail = DraftDetail(line.place, entrant, line.section, side, line.session, kind, value, line.reason)
                 self.draft.details.append(detail)
 
@@ -226,9 +241,11 @@ class _RowReader:
             ns, ew = (self._positions.get(name, len(row)) for name in ("ns_names", "ew_names"))
             line.names = self._names(row[ns] if ns < len(row) else ""), self._names(row[ew] if ew < len(row) else "")
             return
-        for side, number, name in ((Side.NS, line.ns, "ns_names"), (Side.EW, line.ew, "ew_names")):
+        for side, number, name in zip(_SIDES, line.everyone, _NAMES, strict=False):
             at = self._positions.get(name, len(row))
             if at < len(row) and (key := (line.session, number, line.section, side, row[at])) not in self._named:
                 self._named.add(key)
                 names = cells.names(row[at])
+                if self._individual and names:
+                    names = (text.limited(text.tidy(row[at]), "name", limits.LONGEST_NAME),)
                 self.draft.pairs.append(DraftPair(line.place, number, line.section, side, names, session=line.session))

@@ -15,6 +15,8 @@ class LineForm(OnceForm):
     table = forms.IntegerField(min_value=0, max_value=32_767)
     ns = TextField(label="N-S number", max_length=48)
     ew = TextField(label="E-W number", max_length=48)
+    south = TextField(label="South number", max_length=48, required=False)
+    west = TextField(label="West number", max_length=48, required=False)
     text = TextField(label="Result", max_length=LONGEST, required=False)
     seen = forms.IntegerField(min_value=0)
     force = forms.BooleanField(required=False)
@@ -25,7 +27,7 @@ class LineForm(OnceForm):
 
     def typed(self) -> TypedLine:
         data = self.cleaned_data
-        names = ("board", "slot", "round", "table", "ns", "ew", "text", "seen", "force")
+        names = ("board", "slot", "round", "table", "ns", "ew", "south", "west", "text", "seen", "force")
         return TypedLine(**{name: data[name] for name in names}, style=Style(data["drop_zero"], data["making"]))
 
     def first_error(self) -> str:

@@ -468,6 +468,7 @@ class Migration(migrations.Migration):
                 ("play", models.CharField(blank=True, max_length=16)),
                 ("lead", models.CharField(blank=True, max_length=2)),
                 ("reason", models.CharField(blank=True, max_length=300)),
+                ("absent", models.JSONField(default=list)),
                 ("version", models.PositiveIntegerField(default=1)),
                 (
                     "ew",

@@ -44,6 +44,7 @@ class TravellerLine(models.Model):
     play = models.CharField(max_length=16, blank=True)
     lead = models.CharField(max_length=2, blank=True)
     reason = models.CharField(max_length=300, blank=True)  # for a ruling; players see it
+    absent = models.JSONField(default=list)  # the keys of individuals who had left, and get no part of its award
     version = models.PositiveIntegerField(default=1)
 
     class Meta:
@@ -51,6 +52,14 @@ class TravellerLine(models.Model):
             models.UniqueConstraint(fields=["traveller", "slot"], name="one_line_per_slot"),
             models.CheckConstraint(condition=~models.Q(ns=models.F("ew")), name="two_sides_to_a_line"),
         ]
+
+    @property
+    def everyone(self) -> tuple[int, ...]:
+        """The two sides, then South and West if it is an individual."""
+        return tuple(filter(None, (self.ns_id, self.ew_id, self.south_id, self.west_id)))
+
+    def seat(self, ns: int, ew: int, south: int | None = None, west: int | None = None) -> None:
+        self.ns_id, self.ew_id, self.south_id, self.west_id = ns, ew, south, west
 
 
 class Adjustment(models.Model):

@@ -21,8 +21,8 @@ def doubts_on(
     counted = {
         line: [
             key
-            for key, outcome in ((line.ns_id, result.ns), (line.ew_id, result.ew))
-            if outcome is not NoScore.NOT_PLAYED
+            for key, outcome in zip(line.everyone, (result.ns, result.ew) * 2, strict=False)
+            if outcome is not NoScore.NOT_PLAYED and key not in line.absent
         ]
         for line, result in results.items()
     }
@@ -38,7 +38,11 @@ def doubts_on(
     for line, result in results.items():
         deal = line.traveller.versions.get(line.slot)
         if twice := [key for key in counted[line] if appearances[key] > 1 and not may_repeat]:
-            doubts[line.pk] = CLASH, f"Pair {numbers[twice[0]]} is on this board twice. Check the pair numbers."
+            noun = "player" if line.south_id else "pair"
+            doubts[line.pk] = (
+                CLASH,
+                f"{noun.title()} {numbers[twice[0]]} is on this board twice. Check the {noun} numbers.",
+            )
         elif reason := impossibility(result, vulnerability):
             doubts[line.pk] = "Impossible", reason
         elif (score := result.ns_score) is not None and not line.reason:

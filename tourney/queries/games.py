@@ -55,11 +55,14 @@ def game_of(session: Session) -> values.Game:
             "traveller",
             "slot",
             "reason",
+            "south",
+            "west",
         )
     )
     versions = dict(
         Traveller.objects.filter(section__session=session).exclude(versions={}).values_list("pk", "versions")
     )
+    absences = _absences(session, entrants) if session.event.is_individual else {}
     order = {pk: index for index, pk in enumerate(entrants)}
     lines = tuple(
         values.Line(
@@ -73,9 +76,11 @@ def game_of(session: Session) -> values.Game:
             session.number,
             versions.get(traveller, {}).get(slot, ""),
             reason,
+            (entrants[south].id, entrants[west].id) if south else (),
+            absences.get((traveller, slot), ()) if south else (),
         )
-        for board, ns, ew, text, play, lead, round, table, traveller, slot, reason in sorted(
-            rows, key=lambda row: (order[row[1]], row[6:])
+        for board, ns, ew, text, play, lead, round, table, traveller, slot, reason, south, west in sorted(
+            rows, key=lambda row: (order[row[1]], row[6:11])
         )
     )
     game = values.Game(
@@ -107,6 +112,11 @@ def game_of(session: Session) -> values.Game:
         matches = tuple(match_values(session, {key: entrant.id for key, entrant in entrants.items()}).values())
         return replace(game, matches=matches, knockout=schedule.is_knockout, same_deals=schedule.same_deals)
     return game
+
+
+def _absences(session: Session, entrants: dict[int, values.Entrant]) -> dict[tuple[int, str], tuple[str, ...]]:
+    lines = TravellerLine.objects.filter(traveller__section__session=session).exclude(absent=[]).exclude(score="")
+    return {(line.traveller_id, line.slot): tuple(entrants[key].id for key in line.absent) for line in lines}
 
 
 def _carry_over(
@@ -149,6 +159,7 @@ def entrants_of(session: Session) -> dict[int, values.Entrant]:
             handicap=None if place.entrant.handicap is None else Fraction(place.entrant.handicap),
             eligible=place.entrant.eligible,
             note=place.entrant.note,
+            individual=session.event.is_individual,
         )
         for place in sorted(places, key=place_order)
     }

@@ -1,8 +1,10 @@
 """Pair numbers as a director reads and types them: the 3 in the East-West column is pair 3EW."""
 
 import re
+from collections.abc import Iterable
 
 from scoring.boards import Side
+from scoring.game import versus
 from tourney.errors import TourneyError
 from tourney.models import Section
 
@@ -21,6 +23,9 @@ class Numbers:
         number = self.full[entrant]
         short = number.removeprefix(self._letter).removesuffix(side).strip()
         return short if self._find(short, side) == entrant else number
+
+    def versus(self, keys: Iterable[int]) -> str:
+        return versus(*(self.full[key] for key in keys))
 
     def entrant(self, typed: str, side: Side) -> int:
         entrant = self._find(typed.strip(), side)

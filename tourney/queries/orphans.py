@@ -37,6 +37,7 @@ def orphans(planned: Iterable[Table], lines: Iterable[TravellerLine]) -> list[tu
     return [
         (table, side)
         for table in planned
+        if not table.south  # individuals have no fixed opponents to lose
         for side, own, other in ((Side.NS, table.ns, table.ew), (Side.EW, table.ew, table.ns))
         if other in done and own not in done and frozenset((own, other)) not in met
     ]

@@ -19,11 +19,17 @@ class Table:
     ns: int
     ew: int
     boards: list[int]
+    south: int | None = None  # in an individual, where `ns` is North and `ew` is East
+    west: int | None = None
+
+    @property
+    def everyone(self) -> tuple[int, ...]:
+        return tuple(filter(None, (self.ns, self.ew, self.south, self.west)))
 
 
 def tables_of(section: Section) -> list[Table]:
     """From the movement, or where there is none, from the matches."""
-    seatings = section.seatings.values_list("round", "table", "ns", "ew", "boards")
+    seatings = section.seatings.values_list("round", "table", "ns", "ew", "boards", "south", "west")
     tables = [Table(slot_name(*seating[:2]), *seating) for seating in seatings]
     for match in () if tables else Match.objects.filter(round__section=section).select_related("round"):
         if match.away_id:
@@ -57,9 +63,15 @@ class Plan:
 
 def plan_of(section: Section) -> Plan:
     numbers = Numbers(section)
+
+    def side(which: Side, *keys: int | None) -> str:
+        return " & ".join(numbers.short(key, which) for key in keys if key)
+
     cells = {
         (seating.table, seating.round): Cell(
-            numbers.short(seating.ns_id, Side.NS), numbers.short(seating.ew_id, Side.EW), number_ranges(seating.boards)
+            side(Side.NS, seating.ns_id, seating.south_id),
+            side(Side.EW, seating.ew_id, seating.west_id),
+            number_ranges(seating.boards),
         )
         for seating in section.seatings.all()
     }

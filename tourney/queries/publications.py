@@ -77,12 +77,12 @@ def _gathered(facts: Iterator[tuple[str, str]]) -> dict[str, str]:
 def _boards(scored: ScoredGame) -> Iterator[tuple[str, str]]:
     for line in scored.game.lines:
         notes = "; ".join(filter(None, (line.version and f"fouled, version {line.version}", line.reason)))
-        yield f"Board {line.board}, {line.ns} v {line.ew}", _noted(result_label(line.result), notes)
+        yield f"Board {line.board}, {line.versus}", _noted(result_label(line.result), notes)
 
 
 def _others(scored: ScoredGame) -> Iterator[tuple[str, str]]:
     game = scored.game
-    noun = "team" if game.method.for_teams else "pair"
+    noun = game.noun
     yield "Scoring", scored.method_note
     for one in game.adjustments:
         kind = "Carry-over" if one.carry_over else "Penalty" if one.points < 0 else "Award"

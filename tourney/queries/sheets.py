@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from itertools import cycle
 
 from scoring.boards import Side
+from scoring.game import versus
 from scoring.outcomes import NoScore, Result
 from tourney.models import Schedule, Section, TravellerLine
 from tourney.queries.doubts import CLASH, doubts_on
@@ -24,12 +26,18 @@ class Row:
     table: int
     ns: str  # as typed in its column
     ew: str
-    entrants: tuple[str, str]  # their whole numbers
+    south: str  # in an individual, where `ns` is North and `ew` is East
+    west: str
+    entrants: tuple[str, ...]  # their whole numbers
     result: Result | None = None
     version: int = 0  # 0 until something has been entered
     doubt_kind: str = ""
     doubt: str = ""
     stranded: str = ""  # says who was due here and now has nobody to play
+
+    @property
+    def versus(self) -> str:
+        return versus(self.ns, self.ew, self.south, self.west)
 
     @property
     def pending(self) -> bool:
@@ -44,17 +52,16 @@ def rows_of(section: Section, *, board: int | None = None) -> list[Row]:
     """In order of board, round and table."""
     numbers = Numbers(section)
 
-    def seated(ns: int, ew: int) -> tuple[str, str, tuple[str, str]]:
-        return numbers.short(ns, Side.NS), numbers.short(ew, Side.EW), (numbers.full[ns], numbers.full[ew])
+    def seated(keys: tuple[int, ...]) -> tuple[str, str, str, str, tuple[str, ...]]:
+        ns, ew, south, west, *_ = *map(numbers.short, keys, cycle(Side)), "", ""
+        return ns, ew, south, west, tuple(numbers.full[key] for key in keys)
 
     rows: dict[tuple[int, str], Row] = {}
     planned = defaultdict(list)
     for table in tables_of(section):
         for number in table.boards:
             if board in (None, number):
-                rows[number, table.slot] = Row(
-                    number, table.slot, table.round, table.table, *seated(table.ns, table.ew)
-                )
+                rows[number, table.slot] = Row(number, table.slot, table.round, table.table, *seated(table.everyone))
                 planned[number].append(table)
 
     schedule = schedule_of(section.session)
@@ -69,15 +76,13 @@ def rows_of(section: Section, *, board: int | None = None) -> list[Row]:
             if not line.score and key in rows:
                 rows[key] = replace(rows[key], version=line.version)
             elif line.score or line.slot.startswith(TYPISTS_OWN):
-                (ns, ew, entrants), (kind, doubt) = seated(line.ns_id, line.ew_id), doubts.get(line.pk, ("", ""))
+                kind, doubt = doubts.get(line.pk, ("", ""))
                 rows[key] = Row(
                     stored.number,
                     line.slot,
                     line.round,
                     line.table,
-                    ns,
-                    ew,
-                    entrants,
+                    *seated(line.everyone),
                     result_of(line),
                     line.version,
                     kind,

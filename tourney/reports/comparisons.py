@@ -9,7 +9,7 @@ from scoring.exact import brief
 from scoring.game import Game, Line
 from scoring.notation import converse
 from scoring.outcomes import NoScore, Outcome, Weighted
-from scoring.scored import CardLine, ScoredBoard, ScoredGame, ScoredLine
+from scoring.scored import Award, CardLine, ScoredBoard, ScoredGame, ScoredLine
 
 
 @dataclass(frozen=True)
@@ -21,13 +21,32 @@ class Comparison:
     @property
     def rulings(self) -> list[str]:
         notes = []
-        for line in (one.line for one in self.lines):
+        for one in self.lines:
+            line = one.line
             weights = [_weights(line.result.ns, " for N-S")]
             if line.result.ew != converse(line.result.ns):
                 weights.append(_weights(line.result.ew, " for E-W"))
-            if said := " ".join(filter(None, (*weights, line.reason))):
+            if said := " ".join(filter(None, (*weights, line.reason, _shares(one)))):
                 notes.append(f"{who(line)}: {said}")
         return notes
+
+
+def _shares(scored: ScoredLine) -> str:
+    """The traveller has one figure a side, but an individual's own average can set two partners apart."""
+    said = []
+    for side in Side:
+        awards = zip(scored.line.members(side), scored.awards(side), strict=True)
+        points = {key: award.points for key, award in awards if award}
+        if len(set(points.values())) > 1:
+            first, second = (f"{key} gets {brief(value)}" for key, value in points.items())
+            said.append(f"By their own averages, {first} and {second}.")
+    return " ".join(said)
+
+
+def side_award(scored: ScoredLine, side: Side) -> tuple[str, Award] | None:
+    """The figure to show for a side, and whose it is."""
+    awards = zip(scored.line.members(side), scored.awards(side), strict=True)
+    return next(((key, award) for key, award in awards if award), None)
 
 
 def _weights(outcome: Outcome, whose: str = "") -> str:
@@ -67,7 +86,7 @@ def bystander(line: Line, side: Side) -> bool:
 
 def seated(line: Line) -> list[str | None]:
     """North-South, then East-West."""
-    return [None if bystander(line, side) else line.entrant(side) for side in Side]
+    return [None if bystander(line, side) else " & ".join(line.members(side)) for side in Side]
 
 
 def who(line: Line) -> str:

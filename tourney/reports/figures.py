@@ -44,6 +44,10 @@ def total_column(scored: ScoredGame) -> Column:
     return Column("Total" if any(one.carry_over for one in scored.standings) else "Score", Kind.TOTAL)
 
 
+def names_heading(game: Game) -> str:
+    return "Name" if game.individual else "Names"
+
+
 def points_column(game: Game) -> Column:
     """What a pair earns on a board."""
     return Column("IMPs", Kind.SIGNED) if game.method.in_imps else Column("Points", Kind.NUMBER)
@@ -114,14 +118,14 @@ def phrases(chosen: Sequence[Figure], standing: Standing) -> list[str]:
 
 def remarks(scored: ScoredGame, standings: Sequence[Standing]) -> list[str]:
     """Why these pairs have a penalty or no rank, and who stood in for whom."""
-    keys = {one.entrant.id for one in standings}
+    keys, noun = {one.entrant.id for one in standings}, scored.game.noun.title()
     lines = [
-        f"Pair {one.entrant}: {'penalty' if one.points < 0 else 'award'} of {brief(abs(one.points))}"
+        f"{noun} {one.entrant}: {'penalty' if one.points < 0 else 'award'} of {brief(abs(one.points))}"
         + (f" ({one.reason})." if one.reason else ".")
         for one in scored.game.adjustments
         if one.entrant in keys and not one.carry_over
     ]
-    return lines + entrant_notes(standings, "Pair")
+    return lines + entrant_notes(standings, noun)
 
 
 def entrant_notes(standings: Sequence[Standing], noun: str) -> list[str]:

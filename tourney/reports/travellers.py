@@ -6,11 +6,20 @@ from dataclasses import replace
 from scoring.boards import Side
 from scoring.display import lead_label, outcome_text, score_columns, score_text
 from scoring.exact import fixed
-from scoring.game import Game, Line
+from scoring.game import Entrant, Game, Line
 from scoring.outcomes import Result, TableScore
 from scoring.scored import ScoredGame, ScoredLine, Standing
 from tourney.reports import figures
-from tourney.reports.comparisons import Comparison, bystander, card_notes, card_of, comparisons, seated, unopposed
+from tourney.reports.comparisons import (
+    Comparison,
+    bystander,
+    card_notes,
+    card_of,
+    comparisons,
+    seated,
+    side_award,
+    unopposed,
+)
 from tourney.reports.description import Cell, Column, Kind, Layout, Part, Table, linked, trimmed
 from tourney.reports.match_play import MatchPlay
 from tourney.reports.standings import board_name
@@ -47,9 +56,8 @@ def _points_columns(game: Game) -> list[Column]:
 
 
 def _points(scored: ScoredLine) -> list[Cell]:
-    line = scored.line
-    awards = (scored.ns, line.ns), (scored.ew, line.ew)
-    return [linked(award.points, "board-working", line.board, key) if award else None for award, key in awards]
+    shown = (side_award(scored, side) for side in Side)
+    return [linked(one[1].points, "board-working", scored.line.board, one[0]) if one else None for one in shown]
 
 
 def travellers(scored: ScoredGame) -> Part:
@@ -110,6 +118,7 @@ def scorecard(scored: ScoredGame, entrant: str, *, named: bool = True) -> Table:
     columns = [
         Column("Board", Kind.CENTRED, strong=True),
         Column("Sat", wide_only=True),
+        Column("Partner", Kind.NAME if named else Kind.TEXT, optional=True),
         Column("Against", Kind.NAME if named else Kind.TEXT),
         Column("Contract", optional=True, wide_only=True),
         Column("Score", Kind.NUMBER),
@@ -121,7 +130,8 @@ def scorecard(scored: ScoredGame, entrant: str, *, named: bool = True) -> Table:
         [
             linked(board_name(scored, one.board), "traveller", one.board.number),
             one.side.label,
-            None if unopposed(one) else f"{one.opponent.id} {' & '.join(one.opponent.names) if named else ''}".strip(),
+            _entrants([one.partner], named) if one.partner else None,
+            None if unopposed(one) else _entrants(one.opponents, named and not one.partner),
             one.line.result.play.label if one.line.result.play else None,
             (isinstance(one.outcome, TableScore) and one.outcome.points) or short_score(outcome_text(one.outcome)),
             linked(one.award.points, "board-working", one.board.number, entrant) if one.award else None,
@@ -130,6 +140,10 @@ def scorecard(scored: ScoredGame, entrant: str, *, named: bool = True) -> Table:
         for one in card
     ]
     return Table(columns, rows, footnote="\n".join(card_notes(card)))
+
+
+def _entrants(entrants: Iterable[Entrant], named: bool) -> str:
+    return " & ".join(f"{one.id} {' & '.join(one.names) if named else ''}".strip() for one in entrants)
 
 
 def _scorecard(scored: ScoredGame, standing: Standing, used: Sequence[figures.Figure], *, named: bool) -> Table:

@@ -24,7 +24,6 @@ def _cells(css: str) -> dict[str, dict[str, str]]:
 
 class StandingsTable(tables.Table):
     place = tables.Column("Rank", order_by="position", attrs=_cells("place"))
-    pair = tables.Column("Pair", order_by="pair_order", attrs=_cells("pair"))
     names = tables.Column("Names", order_by="names_order", linkify=lambda record: record["url"], attrs=_cells("names"))
     boards = tables.Column("Boards", initial_sort_descending=True, attrs=_cells("number wide-only"))
     percent = tables.Column("%", initial_sort_descending=True, attrs=_cells("number strong"))
@@ -81,6 +80,7 @@ def standings_table(
         rows.append(row)
     css = "number strong" if imps else "number wide-only"
     extra = [("score", tables.Column(total.heading, initial_sort_descending=True, attrs=_cells(css)))]
+    extra.append(("pair", tables.Column(scored.game.noun.title(), order_by="pair_order", attrs=_cells("pair"))))
     for name, figure in figures.items():
         css = "number wide-only" if figure.kind.numeric else "centred wide-only"
         column = tables.Column(figure.column.heading, order_by=f"{name}_order", empty_values=(), attrs=_cells(css))

@@ -1,5 +1,6 @@
 // On every director's page: a warning while this browser holds results that the server does not.
 
+import { versus } from "./entry/sheets.js";
 import { forget, storedLines } from "./entry/store.js";
 
 const elsewhere = storedLines().filter((line) => line.page !== location.pathname);
@@ -9,7 +10,7 @@ for (const page of new Set(elsewhere.map((line) => line.page))) {
   const link = Object.assign(document.createElement("a"), { href: page, className: "button", textContent: "Go and save" });
   const discard = Object.assign(document.createElement("button"), { textContent: "Throw away" });
   discard.addEventListener("click", () => {
-    const listed = lines.map((line) => `Board ${line.board}, ${line.ns} v ${line.ew}: ${line.text}`).join("\n");
+    const listed = lines.map((line) => `Board ${line.board}, ${versus(line)}: ${line.text}`).join("\n");
     if (!confirm(`Throw these results away?\n\n${listed}`)) return;
     lines.forEach(forget);
     notice.remove();

@@ -81,7 +81,7 @@ def _row(row: Row) -> dict[str, Any]:
         "contract": f"{result.play.label} {lead_label(result.lead)}".strip() if result and result.play else "",
         "columns": score_columns(result) if result else ("", ""),
     }
-    names = ("board", "slot", "round", "table", "ns", "ew", "version", "doubt")
+    names = ("board", "slot", "round", "table", "ns", "ew", "south", "west", "version", "doubt")
     return {name: getattr(row, name) for name in names} | shown
 
 

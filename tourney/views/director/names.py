@@ -19,7 +19,8 @@ from tourney.views.errors import errors_on
 def names(request: HttpRequest, session: int) -> HttpResponse:
     found = session_or_404(session)
     roster = Roster()
-    form = NamesForm(request.POST or None, entrants=names_of(found, roster), seats=6 if found.event.is_teams else 2)
+    seats = 6 if found.event.is_teams else 1 if found.event.is_individual else 2
+    form = NamesForm(request.POST or None, entrants=names_of(found, roster), seats=seats)
     form.ask_entries(found.event, schedule_of(found), places_of(found), standby="standby" in request.GET)
     if form.is_valid():
         with errors_on(form), transaction.atomic():

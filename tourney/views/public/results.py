@@ -19,7 +19,16 @@ from tourney.models import Session
 from tourney.queries.games import scored_session
 from tourney.queries.sessions import public_sessions
 from tourney.reports import figures
-from tourney.reports.comparisons import card_notes, card_of, comparisons, deals, seated, unopposed
+from tourney.reports.comparisons import (
+    bystander,
+    card_notes,
+    card_of,
+    comparisons,
+    deals,
+    seated,
+    side_award,
+    unopposed,
+)
 from tourney.reports.standings import handicap_ranking, square_text
 from tourney.reports.travellers import score_texts, short_score
 from tourney.tables.standings import standings_table
@@ -130,20 +139,18 @@ def _line(session: Session, scored: ScoredGame, one: ScoredLine) -> dict[str, ob
     line, scores = one.line, score_texts(one.line)
     return {
         "result": line.result,
-        "pairs": [key and scored.entrants[key] for key in seated(line)],
+        "sides": [[scored.entrants[key] for key in line.members(side) if not bystander(line, side)] for side in Side],
         "scores": scores,
         "score": "".join(scores) if None in seated(line) else short_score(score_text(line.result)),
         "points": [
-            _points(session, scored, line, side, award) for side, award in ((Side.NS, one.ns), (Side.EW, one.ew))
+            shown and _points(session, scored, line, *shown) for shown in (side_award(one, side) for side in Side)
         ],
     }
 
 
-def _points(
-    session: Session, scored: ScoredGame, line: Line, side: Side, award: Award | None
-) -> tuple[str, str] | None:
+def _points(session: Session, scored: ScoredGame, line: Line, key: str, award: Award | None) -> tuple[str, str] | None:
     """The figure, and the address of its arithmetic."""
-    address = reverse("board-working", args=[session.pk, line.board, line.entrant(side)])
+    address = reverse("board-working", args=[session.pk, line.board, key])
     return (figures.points_column(scored.game).text(award.points), address) if award else None
 
 
@@ -162,7 +169,7 @@ def scorecard(request: HttpRequest, session: Session, pair: str) -> HttpResponse
         "standing": standing,
         "field_size": sum(one.rank is not None for one in scored.fields[standing.entrant.field]),
         "total": figures.total_column(scored).text(standing.score),
-        "card": [(one, unopposed(one), _points(session, scored, one.line, one.side, one.award)) for one in card],
+        "card": [(one, unopposed(one), _points(session, scored, one.line, pair, one.award)) for one in card],
         "phrases": figures.phrases(figures.figures(scored), standing),
         "remarks": card_notes(card) + figures.remarks(scored, [standing]),
         "contracts": any(one.line.result.play for one in card),

@@ -53,6 +53,8 @@ def board(request: HttpRequest, session: Session, board: int, key: str) -> HttpR
     steps = []
     for (round, _), lines in meetings.items():
         title = "Awarded by the director" if unopposed(lines[0]) else f"Against {lines[0].opponent.label}"
+        if partner := lines[0].partner:
+            title = f"With {partner.label}, against {' and '.join(one.label for one in lines[0].opponents)}"
         facts = [fact for one in lines for fact in (_result(one), one.line.reason and f"Ruling: {one.line.reason}")]
         sums = dict.fromkeys(_words(one.award.working) if one.award else "There is no score." for one in lines)
         steps.append(Step(title + f", round {round}" * bool(round), [*facts, *sums]))

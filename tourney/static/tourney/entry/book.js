@@ -45,9 +45,9 @@ export class Book {
     const row = this.#rows.get(key);
     const line = this.outbox.latest(row);
     if (!line) return { ...row, state: row.doubt ? "odd" : row.text ? "saved" : "empty" };
-    const { ns, ew, text, error } = line;
+    const { ns, ew, south, west, text, error } = line;
     const { contract, columns } = this.echo(row, text, line);
-    return { ...row, ns, ew, text, contract, columns, doubt: error ?? "", state: error ? "rejected" : "waiting", style: line };
+    return { ...row, ns, ew, south, west, text, contract, columns, doubt: error ?? "", state: error ? "rejected" : "waiting", style: line };
   }
 
   /** The server writes its rows in the plain style, whatever the club's habits. */
@@ -61,12 +61,12 @@ export class Book {
   }
 
   addBlank({ board, slot, round, table }) {
-    const row = { board, slot, round, table, ns: "", ew: "", version: 0, text: "", contract: "", columns: ["", ""], doubt: "" };
+    const row = { board, slot, round, table, ns: "", ew: "", south: "", west: "", version: 0, text: "", contract: "", columns: ["", ""], doubt: "" };
     this.#rows.set(keyOf(row), row);
     return row;
   }
 
-  /** `typed` has ns, ew and text, and may have a style, `force`, `why` and the version `seen`. */
+  /** `typed` has the seats' numbers and text, and may have a style, `force`, `why` and the version `seen`. */
   enter(key, typed) {
     const before = this.row(key);
     this.#undo.push(before.state === "rejected" ? this.#rows.get(key) : before);
@@ -77,7 +77,7 @@ export class Book {
   undo() {
     const old = this.#undo.pop();
     const now = this.row(keyOf(old));
-    const pairs = { ns: old.ns || now.ns, ew: old.ew || now.ew };
+    const pairs = Object.fromEntries(["ns", "ew", "south", "west"].map((seat) => [seat, old[seat] || now[seat] || ""]));
     this.#send(keyOf(old), { ...pairs, text: old.text, ...this.styleOf(old), force: true, why: "Undo" });
     return old;
   }

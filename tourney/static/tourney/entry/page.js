@@ -1,12 +1,13 @@
 // The entry page: where the typist is, and what each key does.
 
 import { Book } from "./book.js";
-import { addressOf, keyOf, kindOf, placeIn, sheetsOf } from "./sheets.js";
+import { addressOf, keyOf, kindOf, placeIn, sheetsOf, versus } from "./sheets.js";
 import * as view from "./view.js";
 import { $ } from "./view.js";
 
 const book = new Book(JSON.parse($("page").textContent), { changed: redraw, answered });
 const locked = "final" in $("entry").dataset;
+const seats = Object.keys(view.SEATS);
 let sheetNumber;
 let lastBox;
 
@@ -40,11 +41,11 @@ function answered(line, answer) {
   const doubt = answer.rows.find((row) => keyOf(row) === keyOf(line))?.doubt;
   if (answer.error) view.beep();
   else if (answer.notice) view.say(answer.notice, "warning");
-  else if (doubt && !$("say").matches(".error")) view.say(`Saved, but check board ${line.board}, ${line.ns} v ${line.ew}. ${doubt}`, "warning");
+  else if (doubt && !$("say").matches(".error")) view.say(`Saved, but check board ${line.board}, ${versus(line)}. ${doubt}`, "warning");
 }
 
-function forceRefused({ ns, ew, text, drop_zero, making, why, ...line }) {
-  book.enter(keyOf(line), { ns, ew, text, drop_zero, making, why, force: true });
+function forceRefused({ ns, ew, south = "", west = "", text, drop_zero, making, why, ...line }) {
+  book.enter(keyOf(line), { ns, ew, south, west, text, drop_zero, making, why, force: true });
   redraw();
 }
 
@@ -123,7 +124,8 @@ function refuse(tr, message, { name = "text", forcible = false } = {}) {
 /** Hands the line to the outbox. Gives false, and stays on the line, if it cannot be right. */
 function commit(tr, { force = false, erase = false, copy = null } = {}) {
   const row = rowOf(tr);
-  const [ns, ew, typed] = ["ns", "ew", "text"].map((name) => box(tr, name).value.trim());
+  const numbers = Object.fromEntries(seats.map((name) => [name, box(tr, name).value.trim()]));
+  const typed = box(tr, "text").value.trim();
   const source = copy ?? (box(tr, "text").dataset.typing ? null : row);
   const text = erase ? "" : (source?.text ?? typed);
   const style = source ? book.styleOf(source) : book.page.style;
@@ -132,7 +134,8 @@ function commit(tr, { force = false, erase = false, copy = null } = {}) {
     if (row.text) redraw();
     return true;
   }
-  if (!ns || !ew) return refuse(tr, "Type both pair numbers first.", { name: ns ? "ew" : "ns" });
+  const empty = seats.find((name) => !numbers[name]);
+  if (empty) return refuse(tr, `Type ${seats.length > 2 ? "all four" : "both pair"} numbers first.`, { name: empty });
   const { error, forcible } = book.echo(row, text, style);
   if (error && !(force && forcible)) {
     if (copy) Object.assign(box(tr, "text"), { value: text }).dataset.typing = "yes";
@@ -140,13 +143,13 @@ function commit(tr, { force = false, erase = false, copy = null } = {}) {
   }
   const seen = isTyping(tr) && tr.dataset.seen ? { seen: Number(tr.dataset.seen) } : {};
   try {
-    book.enter(tr.dataset.key, { ns, ew, text, force, ...style, ...seen, why: row.text ? $("why").value : "" });
+    book.enter(tr.dataset.key, { ...numbers, text, force, ...style, ...seen, why: row.text ? $("why").value : "" });
   } catch {
     return refuse(tr, "The browser has no room to keep this line. Free some disk space, then press Enter again.");
   }
   if (row.text) $("why").value = "";
   stopTyping(tr);
-  const where = `Board ${row.board}, ${ns} v ${ew}`;
+  const where = `Board ${row.board}, ${versus(numbers)}`;
   if (row.text && row.text !== text) view.say(`${where} was ${row.text} and is now ${text || "empty"}. Ctrl-Z undoes that.`, "warning");
   else view.say(copy ? `${where} has the same as the line above: ${text}.` : "");
   redraw();
@@ -170,7 +173,7 @@ function undo() {
   if (!book.canUndo) return view.say("There is nothing to undo.");
   const row = book.undo();
   open(row[kind()], keyOf(row));
-  view.say(`Undone: board ${row.board}, ${row.ns} v ${row.ew} is ${row.text || "empty"} again.`);
+  view.say(`Undone: board ${row.board}, ${versus(row)} is ${row.text || "empty"} again.`);
 }
 
 function abandon(tr) {
@@ -199,8 +202,9 @@ function resultKey(tr, input, key) {
 }
 
 function pairKey(tr, input, key) {
-  if (["Enter", "ArrowRight", "/", "Tab"].includes(key)) return () => focus(tr, input.name === "ns" ? "ew" : "text");
-  return key === "ArrowLeft" ? () => focus(tr, "ns") : null;
+  const at = seats.indexOf(input.name);
+  if (["Enter", "ArrowRight", "/", "Tab"].includes(key)) return () => focus(tr, seats[at + 1] ?? "text");
+  return key === "ArrowLeft" ? () => focus(tr, seats[at - 1] ?? "ns") : null;
 }
 
 $("sheet").addEventListener("keydown", (event) => {
@@ -229,11 +233,11 @@ $("sheet").addEventListener("input", ({ target: input }) => {
 });
 
 $("sheet").addEventListener("focusin", ({ target: input }) => {
-  const { board, slot, ns, ew, doubt, state } = rowOf(input.closest("tr"));
+  const { board, slot, doubt, state, ...row } = rowOf(input.closest("tr"));
   $("ruling").search = new URLSearchParams({ board, slot });
   lastBox = input;
   if (!input.dataset.typing) input.select();
-  if (doubt && !input.ariaInvalid) view.say(`Board ${board}, ${ns} v ${ew}: ${doubt}`, state === "rejected" ? "error" : "warning");
+  if (doubt && !input.ariaInvalid) view.say(`Board ${board}, ${versus(row)}: ${doubt}`, state === "rejected" ? "error" : "warning");
 });
 
 // A click elsewhere saves the line too, and a line that is refused keeps the page where it is.

@@ -8,6 +8,7 @@ const ORDERS = {
 };
 
 export const keyOf = (row) => `${row.slot}/${row.board}`;
+export const versus = ({ ns, ew, south, west }) => (south ? `${ns} & ${south} v ${ew} & ${west}` : `${ns} v ${ew}`);
 export const kindOf = (order) => (order === "round" ? "round" : "board");
 
 /** A Map from board or round number to its rows, both in order. */

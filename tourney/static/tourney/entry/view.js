@@ -1,8 +1,9 @@
 // Drawing the entry page. It is told what to show, and decides nothing.
 
-import { addressOf, keyOf } from "./sheets.js";
+import { addressOf, keyOf, versus } from "./sheets.js";
 
 export const $ = (id) => document.getElementById(id);
+export const SEATS = "individual" in $("entry").dataset ? { ns: "North number", south: "South number", ew: "East number", west: "West number" } : { ns: "N-S number", ew: "E-W number" };
 const SUITS = { "♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades" };
 const VULNERABLE = { None: "Nobody", NS: "N-S", EW: "E-W", Both: "Both" };
 const STATUS = { saved: ["✓", "saved"], waiting: ["…", "sending"], odd: ["?", "check"], rejected: ["✗", "not saved"], empty: ["", ""] };
@@ -32,9 +33,9 @@ export function rowElement(row, kind) {
 
 /** What is being typed into a box is never replaced. */
 export function drawRow(tr, row, state) {
-  for (const [name, label] of Object.entries({ ns: "N-S number", ew: "E-W number", text: "Result" })) {
+  for (const [name, label] of Object.entries({ ...SEATS, text: "Result" })) {
     const input = tr.querySelector(`[name=${name}]`);
-    input.ariaLabel = `${label}, board ${row.board}, ${row.ns} against ${row.ew}`;
+    input.ariaLabel = `${label}, board ${row.board}, ${versus(row).replace(" v ", " against ")}`;
     if (!input.dataset.typing && input.value !== row[name]) {
       input.value = row[name];
       if (input === document.activeElement) input.select();
@@ -90,7 +91,7 @@ export function drawRefused(lines, { force, drop }) {
   if ($("refused").dataset.shape === shape) return;
   $("refused").dataset.shape = shape;
   const item = (line) => {
-    const place = element("a", { href: addressOf(line, "board") }, `Board ${line.board}, ${line.ns} v ${line.ew}`);
+    const place = element("a", { href: addressOf(line, "board") }, `Board ${line.board}, ${versus(line)}`);
     const buttons = [element("button", { onclick: () => drop(line) }, "Forget it")];
     if (line.forcible) buttons.unshift(element("button", { onclick: () => force(line) }, "Save anyway"));
     return element("li", { className: "notice error", role: "alert" }, place, `: “${line.text}” was not saved. ${line.error}`, element("div", {}, ...buttons));

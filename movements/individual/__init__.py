@@ -1,0 +1,1 @@
+"""Movements for individuals, in which every player changes partner."""

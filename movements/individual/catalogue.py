@@ -1,0 +1,85 @@
+"""Every individual movement that can be offered, and the best few for a director's request."""
+
+import re
+from collections import Counter
+from functools import cache
+
+from movements.individual import cyclic, rainbow, whist
+from movements.individual.design import Design
+from movements.movement import Movement, MovementError
+from movements.phrases import counted, listed, span
+from movements.wishes import check_length, words
+
+PLAYERS = range(8, 53)
+USUAL_BOARDS = range(21, 28)
+BOARDS_IN_A_CASE = 36
+MOST_BOARDS = 48
+MOST_OPTIONS = 5
+# A whist movement is the fairest, and a rainbow the easiest to call. One point is as bad as one board too many.
+_RELUCTANCE = {"whist": -12, "rainbow": -6, "rainbow-three": -3, "cyclic": 0}
+
+Choice = tuple[Design, int]  # with the boards in a round
+
+
+def options(players: int, *, boards: int | None = None, rounds: int | None = None, kind: str = "") -> list[Movement]:
+    """Best first, and never empty. `boards` is roughly how many each should play; `rounds` is exact."""
+    if players not in PLAYERS:
+        raise MovementError(f"An individual is for {PLAYERS[0]} to {PLAYERS[-1]} players.")
+    check_length(boards, rounds)
+    everything = sorted(choices(players), key=lambda one: _drawbacks(one[0], one[1], boards))
+    called = [one for one in everything if words(kind) <= words(f"{one[0].kind} {one[0].name}")]
+
+    def distance(choice: Choice) -> tuple[int, int]:
+        design, each = choice
+        wide = max(abs(design.attendance[1] * each - boards) - max(2, boards // 6), 0) if boards else 0
+        return abs(len(design.rounds) - rounds) if rounds else 0, wide
+
+    fitting = [one for one in called if distance(one) == (0, 0)]
+    if not fitting:
+        wishes = [counted(rounds, "round")] if rounds else []
+        wishes += [f"about {counted(boards, 'board')}"] if boards else []
+        nearest = (
+            f"{design.name}, {len(design.rounds)} rounds of {counted(each, 'board')}"
+            for design, each in sorted(called or everything, key=distance)[:3]
+        )
+        raise MovementError(
+            f"There is no {f'“{kind}” ' if kind else ''}movement for {players} players"
+            f"{f' with {listed(wishes)}' if wishes else ''}. The nearest: {'; '.join(nearest)}."
+        )
+    return [design.movement(each) for design, each in fitting[:MOST_OPTIONS]]
+
+
+def by_key(key: str) -> Movement:
+    """The key may be anything that a browser sent."""
+    match = re.fullmatch(r"individual-[a-z-]+-([0-9]{1,2})p-[0-9]+x[0-9]+", key)
+    for design, each in choices(int(match[1])) if match and int(match[1]) in PLAYERS else ():
+        if design.key(each) == key:
+            return design.movement(each)
+    raise MovementError("There is no such movement. Choose one from the list.")
+
+
+@cache
+def choices(players: int) -> tuple[Choice, ...]:
+    """Tables that share a set need a board each, though a second copy lets three share two."""
+    designs = (*whist.designs(players), *rainbow.designs(players), *cyclic.designs(players))
+    return tuple(
+        (one, each) for one in designs for each in range(min(one.sharing, 2), MOST_BOARDS // len(one.rounds) + 1)
+    )
+
+
+def _drawbacks(design: Design, each: int, boards: int | None) -> float:
+    fewest, most = design.attendance
+    played = most * each
+    points: float = _RELUCTANCE[design.kind]
+    points += 3 * abs(played - boards) if boards else max(USUAL_BOARDS[0] - played, played - USUAL_BOARDS[-1], 0)
+    points += abs(played - 24) / 10
+    # One-board rounds are spent moving; long rounds mean few partners.
+    points += 8 if each == 1 else max(each - 3, 0)
+    points += (len(design.rounds) - fewest) * each / 4
+    return points + (design.sharing > 1) + 5 * (len(design.rounds) * each > BOARDS_IN_A_CASE)
+
+
+def boards_each(movement: Movement) -> str:
+    """How many a player has: "24", or "21–24" where only some sit out."""
+    rounds = Counter(player for one in movement.seatings for player in (one.ns, one.ew, *one.partners)).values()
+    return span(sorted({count * movement.boards_per_round for count in rounds}))

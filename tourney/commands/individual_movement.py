@@ -1,0 +1,68 @@
+"""What `tourney movement --players` prints."""
+
+import argparse
+import json
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+
+from movements.individual import catalogue
+from movements.movement import Movement, MovementError, Seating
+from movements.phrases import counted, listed, span
+from tourney.commands.columns import WIDTH, columns
+
+
+def offered(options: argparse.Namespace) -> list[Movement]:
+    if options.winners == 2:
+        raise MovementError("An individual has 1 winner.")
+    return catalogue.options(options.players, boards=options.boards, rounds=options.rounds, kind=options.kind or "")
+
+
+def render(options: argparse.Namespace) -> str:
+    movements = offered(options)
+    if options.json:
+        return json.dumps(list(map(_data, movements)) if options.list else _data(movements[0]))
+    return "\n".join(_choices(movements) if options.list else _schedule(movements[0]))
+
+
+def _seats(seating: Seating) -> dict[str, str]:
+    return {"north": seating.ns, "south": seating.partners[0], "east": seating.ew, "west": seating.partners[1]}
+
+
+def _data(movement: Movement) -> dict[str, object]:
+    data = asdict(movement)
+    seatings = [
+        {"round": one.round, "table": one.table, **_seats(one), "boards": one.boards} for one in movement.seatings
+    ]
+    # Qf compares pairs, so it has no meaning here.
+    return {"players": data.pop("pairs"), **data, "seatings": seatings, "balance": None}
+
+
+def _choices(movements: Sequence[Movement]) -> Iterator[str]:
+    rows = [
+        [
+            one.name,
+            f"{one.rounds} x {one.boards_per_round}",
+            catalogue.boards_each(one),
+            str(one.boards),
+            str(len(one.pairs) % 4 or "none"),
+        ]
+        for one in movements
+    ]
+    return columns([["Movement", "Rounds", "Boards", "In play", "Sitting out"], *rows])
+
+
+def _schedule(movement: Movement) -> Iterator[str]:
+    size = f"{movement.rounds} rounds of {counted(movement.boards_per_round, 'board')}"
+    yield f"{movement.name} for {len(movement.pairs)} players: {size}"
+    yield f"{movement.boards} boards in play."
+    yield ""
+    for note in movement.notes:
+        yield textwrap.fill(note, WIDTH, initial_indent="- ", subsequent_indent="  ", break_on_hyphens=False)
+    for number in range(1, movement.rounds + 1):
+        seatings = [one for one in movement.seatings if one.round == number]
+        idle = [player for player in movement.pairs if not any(player in _seats(one).values() for one in seatings)]
+        yield ""
+        yield f"Round {number}" + (f" (sitting out: {listed(idle)})" if idle else "")
+        rows = [[str(one.table), *_seats(one).values(), span(one.boards)] for one in seatings]
+        yield from columns([["Table", "North", "South", "East", "West", "Boards"], *rows])

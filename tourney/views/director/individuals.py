@@ -1,0 +1,74 @@
+"""Starting an individual, and changing its count before play."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from movements.individual import catalogue
+from movements.movement import Movement, MovementError
+from scoring.game import Method
+from scoring.rules import RULE_SETS
+from tourney.actions.events import create_event
+from tourney.actions.plan import change_movement
+from tourney.forms.individuals import IndividualMovementForm, NewIndividualForm, PlayersForm
+from tourney.models import Section
+from tourney.queries.club import the_club
+from tourney.queries.stored import rules_of
+from tourney.views.director.context import author_of, section_or_404
+from tourney.views.errors import errors_on
+
+
+def new_individual(request: HttpRequest) -> HttpResponse:
+    like = request.GET.get("like", "")
+    model = section_or_404(int(like)) if like.isdecimal() else None
+    event, today = model.session.event if model else None, timezone.localdate()
+    initial = {"title": f"{today:%A} Individual", "date": today, "method": Method.MATCHPOINTS.value}
+    initial |= {"title": event.title, "method": event.method} if event else {}
+    form = NewIndividualForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        with errors_on(form):
+            session = create_event(
+                **{name: form.cleaned_data[name] for name in ("title", "date", "movement")},
+                method=Method(form.cleaned_data["method"]),
+                like=event,
+                rules=rules_of(event) if event else RULE_SETS[the_club().rules],
+                author=author_of(request, form),
+            )
+            return redirect("overview", session.pk)
+    return render(request, "director/new_individual.html", {"form": form, "like": model, **_choices(request, model)})
+
+
+def new_movement(request: HttpRequest, section: int) -> HttpResponse:
+    found = section_or_404(section)
+    form = IndividualMovementForm(request.POST or None)
+    if form.is_valid():
+        with errors_on(form):
+            movement = form.cleaned_data["movement"]
+            unseated = change_movement(section=found, movement=movement, author=author_of(request, form))
+            messages.success(request, f"The movement is now {movement.name}, for {len(movement.pairs)} players.")
+            if unseated:
+                messages.warning(request, f"No seat is left for {'; '.join(unseated)}. Check the Names page.")
+            return redirect("overview", found.session_id)
+    context = {"form": form, "session": found.session, **_choices(request, found)}
+    return render(request, "director/individual_movement.html", context)
+
+
+def _choices(request: HttpRequest, like: Section | None) -> dict[str, Any]:
+    asked = request.GET.dict()
+    if like:
+        asked.setdefault("players", str(like.places.count()))
+    count = PlayersForm(asked or None)
+    movements: list[Movement] = []
+    if count.is_valid():
+        players, boards = count.cleaned_data["players"], count.cleaned_data["boards"]
+        with errors_on(count):
+            movements = catalogue.options(players, boards=boards)
+        with suppress(MovementError):
+            if like and not boards and len((same := catalogue.by_key(like.movement_key)).pairs) == players:
+                movements = [same, *(one for one in movements if one.key != same.key)]
+    offered = [(one, catalogue.boards_each(one), len(one.pairs) % 4) for one in movements]
+    return {"count": count, "offered": offered, "chosen": request.POST.get("movement")}
