@@ -62,6 +62,7 @@ def options(
     kind: str | None = None,
     stationary: int | None = None,
     fairest: bool = False,
+    most: int = MOST_OPTIONS,
 ) -> list[Movement]:
     """Best first, and never empty.
 
@@ -88,7 +89,7 @@ def options(
         if points <= drawbacks(fitting[0], boards) + NOT_WORTH_SHOWING and (kind or earlier < MOST_OF_A_KIND):
             chosen.append((points + SECOND_OF_A_KIND * bool(earlier), one))
     chosen.sort(key=lambda scored: scored[0])
-    offered = [_with_fairest_phantom(one, stationary or 0) for _, one in chosen[:MOST_OPTIONS]]
+    offered = [_with_fairest_phantom(one, stationary or 0) for _, one in chosen[:most]]
     return sorted(offered, key=lambda one: (one.winners, -balance(one))) if fairest else offered
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import combinations
 
 from movements.balance import competition, qf
-from movements.movement import Movement, Seating
+from movements.movement import Movement
 from movements.phrases import counted
 
 WITHOUT = "-without-"  # in a key, between the full movement's key and the phantom
@@ -33,26 +33,27 @@ def without(movement: Movement, phantom: str) -> Movement:
 
 def balances(movement: Movement) -> dict[str, Fraction]:
     """For a movement with one winner, its balance without each pair. Only what that pair's tables add is taken off."""
-    twos = list(combinations(movement.pairs, 2))
-    index = {two: place for place, (one, other) in enumerate(twos) for two in ((one, other), (other, one))}
+    number = {pair: index for index, pair in enumerate(movement.pairs)}
+    # Where the figure for each two pairs comes in `competition`.
+    place = [[0] * len(number) for _ in number]
+    for index, (one, other) in enumerate(combinations(number.values(), 2)):
+        place[one][other] = place[other][one] = index
     whole = competition(movement.seatings, movement.pairs)
-    figures = {pair: whole.copy() for pair in movement.pairs}
-    plays: dict[tuple[int, ...], list[Seating]] = defaultdict(list)
+    figures = [whole.copy() for _ in number]
+    plays: dict[tuple[int, ...], list[tuple[int, int]]] = defaultdict(list)
     for seating in movement.seatings:
-        plays[seating.boards].append(seating)
-    for lost in movement.seatings:
-        for other in plays[lost.boards]:
-            if other is lost:
-                continue
-            for phantom, idle, same, opposite in (
-                (lost.ns, lost.ew, other.ew, other.ns),
-                (lost.ew, lost.ns, other.ns, other.ew),
-            ):
-                left = figures[phantom]
-                left[index[other.ns, other.ew]] -= 1
-                left[index[idle, same]] -= 1
-                left[index[idle, opposite]] += 1
-    return {
-        phantom: qf([figure for figure, two in zip(left, twos, strict=True) if phantom not in two])
-        for phantom, left in figures.items()
-    }
+        plays[seating.boards].append((number[seating.ns], number[seating.ew]))
+    for tables in plays.values():
+        for facing in (tables, [(ew, ns) for ns, ew in tables]):
+            for phantom, idle in facing:
+                left, with_idle = figures[phantom], place[idle]
+                for opposite, same in facing:
+                    if same != idle:
+                        left[place[opposite][same]] -= 1
+                        left[with_idle[same]] -= 1
+                        left[with_idle[opposite]] += 1
+    for phantom, left in enumerate(figures):
+        for other in reversed(number.values()):
+            if other != phantom:
+                del left[place[phantom][other]]
+    return dict(zip(movement.pairs, map(qf, figures), strict=True))

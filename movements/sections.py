@@ -7,6 +7,7 @@ LARGEST_ROOM = 50  # pairs; above this, sections are advised
 WORTH_DIVIDING = 32
 USUAL_SECTION = 30
 MOST_SECTIONS = 26
+MOST_TRIED = 4
 
 
 def section_sizes(pairs: int, sections: int) -> list[int]:
@@ -26,7 +27,7 @@ def divided(
         return []
     sizes = section_sizes(pairs, sections)
     try:
-        leaders = options(min(sizes), boards=boards, rounds=rounds, winners=winners)
+        leaders = options(min(sizes), boards=boards, rounds=rounds, winners=winners, most=MOST_TRIED)
     except MovementError:
         return []
     for leader in leaders:
@@ -39,7 +40,7 @@ def divided(
 def _like(leader: Movement, pairs: int) -> Movement | None:
     played = leader.rounds * leader.boards_per_round
     try:
-        offered = options(pairs, boards=played, rounds=leader.rounds, winners=leader.winners)
+        offered = options(pairs, boards=played, rounds=leader.rounds, winners=leader.winners, most=1)
     except MovementError:
         return None
     return next((one for one in offered if one.boards_per_round == leader.boards_per_round), None)
