@@ -105,6 +105,7 @@ class Migration(migrations.Migration):
                 ("letter", models.CharField(blank=True, max_length=20)),
                 ("uid", models.UUIDField(default=uuid.uuid4, unique=True)),
                 ("pool", models.CharField(blank=True, max_length=20)),
+                ("ranking", models.CharField(blank=True, max_length=20)),
                 ("movement_key", models.CharField(blank=True, max_length=80)),
                 ("movement_name", models.CharField(blank=True, max_length=120)),
                 ("movement_notes", models.JSONField(default=list)),
@@ -273,6 +274,8 @@ class Migration(migrations.Migration):
                         choices=[("none", "None"), ("full", "Full"), ("half", "Half")], default="none", max_length=8
                     ),
                 ),
+                ("maximum", models.PositiveIntegerField(default=0)),
+                ("tables_beside", models.PositiveIntegerField(default=0)),
                 ("show_travellers", models.BooleanField(default=False)),
                 ("revision", models.PositiveIntegerField(default=0)),
                 ("revised_at", models.DateTimeField(default=django.utils.timezone.now)),
@@ -470,6 +473,7 @@ class Migration(migrations.Migration):
                 ("reason", models.CharField(blank=True, max_length=300)),
                 ("absent", models.JSONField(default=list)),
                 ("version", models.PositiveIntegerField(default=1)),
+                ("filed", models.JSONField(null=True)),
                 (
                     "ew",
                     models.ForeignKey(

@@ -57,6 +57,9 @@ class Session(models.Model):
     date = models.DateField(db_index=True)
     state = models.CharField(max_length=12, choices=State, default=State.DRAFT)
     carry = models.CharField(max_length=8, choices=Carry, default=Carry.NONE)
+    # Both come only from an imported file: see `scoring.game.Game`.
+    maximum = models.PositiveIntegerField(default=0)
+    tables_beside = models.PositiveIntegerField(default=0)
     show_travellers = models.BooleanField(default=False)
     # Every action raises the revision; scored results are cached by it.
     revision = models.PositiveIntegerField(default=0)
@@ -86,6 +89,7 @@ class Section(models.Model):
     # The browser files unsent lines under this, so they cannot reach another database's section of the same id.
     uid = models.UUIDField(default=uuid.uuid4, unique=True)
     pool = models.CharField(max_length=20, blank=True)  # sections with the same one are scored as one field
+    ranking = models.CharField(max_length=20, blank=True)  # sections with the same one share their section places
     movement_key = models.CharField(max_length=80, blank=True)
     movement_name = models.CharField(max_length=120, blank=True)
     movement_notes = models.JSONField(default=list)

@@ -46,6 +46,7 @@ class TravellerLine(models.Model):
     reason = models.CharField(max_length=300, blank=True)  # for a ruling; players see it
     absent = models.JSONField(default=list)  # the keys of individuals who had left, and get no part of its award
     version = models.PositiveIntegerField(default=1)
+    filed = models.JSONField(null=True)  # what a file last made of this line, to tell a change by hand from the file's
 
     class Meta:
         constraints = [
