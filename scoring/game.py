@@ -116,6 +116,19 @@ def versus(ns: str, ew: str, south: str = "", west: str = "") -> str:
     return f"{ns} & {south} v {ew} & {west}" if south else f"{ns} v {ew}"
 
 
+@dataclass(frozen=True, slots=True)
+class Seating:
+    """Who should play which boards at one table in one round, as a file plans it. Nothing is scored from it."""
+
+    round: int
+    table: int
+    ns: str
+    ew: str
+    boards: tuple[int, ...]
+    section: str = ""
+    erased: tuple[int, ...] = ()  # the boards whose results the table has taken back
+
+
 Both = tuple[Fraction, Fraction]  # the home side's figure, then the away side's
 NOTHING: Both = (Fraction(0), Fraction(0))
 
@@ -189,6 +202,10 @@ class Game:
     same_deals: bool = True  # False where each match deals its own boards
     pools: Mapping[str, str] = field(default_factory=dict)  # by section: those with the same value are compared
     strata: tuple[Stratum, ...] = ()  # from the top
+    rankings: Mapping[str, str] = field(default_factory=dict)  # by section: those with one value share their places
+    maximum: int = 0  # what a session's matchpoints are factored to, at 1 for a win; 0 for the most open to any pair
+    tables_beside: int = 0  # of limited games at the same time, which add to an open game's ACBL masterpoints
+    seatings: tuple[Seating, ...] = ()  # a file's own movement, with the results that are still to come
     deals: Mapping[int, HandRecord] = field(default_factory=dict)  # by board number
 
     @property
@@ -199,6 +216,10 @@ class Game:
     def noun(self) -> str:
         """What one entrant is called."""
         return "team" if self.method.for_teams else "player" if self.individual else "pair"
+
+    def ranked_with(self, entrant: Entrant) -> str:
+        """Names the section, or the linked sections, in which it has its section place."""
+        return self.rankings.get(entrant.section) or entrant.section
 
     def vulnerability(self, board: int) -> Vulnerability:
         return self.markings.get(board) or boards.vulnerability(board)

@@ -115,7 +115,7 @@ def deal_of(board: int, hands: Mapping[Seat, Iterable[Card]]) -> Deal:
 
 
 def parse_deal(board: int, text: str) -> Deal:
-    """A seat, a colon, and the hands clockwise from that seat, as `Deal.text` writes them. An unknown hand is a dash."""
+    """A seat, a colon, and the hands clockwise from that seat. An unknown hand is a dash."""
     first, _, rest = text.partition(":")
     first, hands = first.strip().upper(), rest.split()
     if first not in _SEATS or not 3 <= len(hands) <= 4:

@@ -23,7 +23,7 @@ def test_a_deal_reads_back_from_any_seat_and_from_any_three_hands(pack, first):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (DEAL.replace("T98.J", "A98.J"), "board 7 has ♠A twice and lacks ♠10"),
+        (DEAL.replace(" T98.", " A98."), "board 7 has ♠A twice and lacks ♠10"),
         (DEAL.replace(".5432", ".543"), "board 7 lacks ♣2"),
         (DEAL.replace("AKQJ.", "AKQ.").replace(" T98.", " JT98."), "gives North 12 cards and gives East 14 cards"),
         (DEAL.replace("765.765", "7x5.765"), "board 7 cannot be read"),
