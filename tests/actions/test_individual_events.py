@@ -82,10 +82,11 @@ def test_withdrawals_stopping_early_and_undo(section):
 
 
 def test_a_ruling_and_a_fouled_board(section):
-    row = rows_of(section, board=1)[0]
+    row, other = rows_of(section, board=1)
+    enter(section, other, "90")
     change = mend(section, rule, board=1, slot=row.slot, result=parse_score("A+/A-"), reason="Slow play")
     assert row.versus in change.summary
-    percents = {one.entrant.id: one.percent for one in scored(section).standings if one.boards}
+    percents = {one.entrant.id: one.percent for one in scored(section).standings if one.entrant.id in row.entrants}
     assert percents == {row.ns: 60, row.south: 60, row.ew: 40, row.west: 40}
     play(section, 1)
     mend(section, foul, board=1, from_round=None, slots=[row.slot])

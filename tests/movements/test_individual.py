@@ -53,7 +53,7 @@ def test_players_who_follow_the_notes_reach_their_seats():
 
 def test_the_verifier_names_a_fault():
     movement = catalogue.options(8)[0]
-    first, second, third, *rest = movement.seatings
+    first, second, _, *rest = movement.seatings
     again = replace(first, round=2)
     found = " ".join(faults(replace(movement, seatings=(first, second, again, *rest))))
     for fault in (
@@ -64,7 +64,6 @@ def test_the_verifier_names_a_fault():
     ):
         assert fault in found
     assert "Round 2: each table" in faults(replace(movement, seatings=(first, second, *rest)))[0]
-    assert third.round == 2
 
 
 def test_the_search_repeats_the_shipped_starters():
@@ -82,12 +81,16 @@ def test_refusals():
         catalogue.by_key("individual-whist-99p-7x3")
 
 
-def test_the_command(capsys):
-    main(["movement", "--players", "9", "--boards", "16", "--json"])
+def test_the_command(monkeypatch, capsys):
+    def run(arguments):
+        monkeypatch.setattr("sys.argv", ["tourney", *arguments])
+        assert not main()
+
+    run(["movement", "--players", "9", "--boards", "16", "--json"])
     seatings = json.loads(capsys.readouterr().out)["seatings"]
     assert len(seatings) == 18
     assert set(seatings[0]) == {"round", "table", "north", "south", "east", "west", "boards"}
-    main(["movement", "--players", "9"])
+    run(["movement", "--players", "9"])
     assert "Round 2 (sitting out: 2)" in capsys.readouterr().out
-    main(["movement", "--players", "28", "--list"])
+    run(["movement", "--players", "28", "--list"])
     assert capsys.readouterr().out.splitlines()[1].startswith("Rainbow")

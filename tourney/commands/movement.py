@@ -14,9 +14,9 @@ from movements.phrases import counted, span
 from movements.sections import divided
 from movements.wishes import words
 from tourney.commands import individual_movement, movement_pdf
+from tourney.commands.columns import WIDTH, columns
 
 HELP = "Print a movement for a number of pairs, teams or individuals, or list the movements that suit them."
-WIDTH = 100
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,6 +40,8 @@ def run(options: argparse.Namespace) -> None:
     if options.sheets and not options.pdf:
         raise MovementError("--sheets needs --pdf, to say where to write them.")
     if options.players is not None:
+        if options.pdf:
+            movement_pdf.write(individual_movement.offered(options)[0], options)
         print(individual_movement.render(options))
         return
     teams = options.teams is not None
@@ -88,7 +90,7 @@ def _team_choices(offered: Sequence[Movement]) -> Iterator[str]:
         size = f"{one.rounds} x {one.boards_per_round}"
         played = len(opponents) * one.boards_per_round
         rows.append([one.name, size, str(played), str(one.boards), f"{len(set(opponents))} of {len(one.pairs) - 1}"])
-    return _columns([["Movement", "Rounds", "Boards", "In play", "Opponents"], *rows])
+    return columns([["Movement", "Rounds", "Boards", "In play", "Opponents"], *rows])
 
 
 def _choices(offered: Sequence[Movement], options: argparse.Namespace) -> Iterator[str]:
@@ -119,10 +121,4 @@ def _schedule(movement: Movement, teams: bool) -> Iterator[str]:
         yield ""
         yield f"Round {number}" + "".join(f" ({entrant} {one} sits out)" for one in movement.pairs if one not in seated)
         rows = [[str(one.table), one.ns, one.ew, span(one.boards)] for one in seatings]
-        yield from _columns([["Table", "N-S", "E-W", "Boards"], *rows])
-
-
-def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+        yield from columns([["Table", "N-S", "E-W", "Boards"], *rows])

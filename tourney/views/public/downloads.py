@@ -26,9 +26,9 @@ class Offer(NamedTuple):
 BOTH = ("pdf", "xlsx")
 FOR_PAIRS = [
     Offer("ranking", "Ranking", "Who won, in large type.", reveals_boards=False),
-    Offer("recap", "Recap", "The ranking, then every pair’s score on every board. For the wall."),
+    Offer("recap", "Recap", "The ranking, then everyone’s score on every board. For the wall."),
     Offer("travellers", "Travellers", "Every result, board by board."),
-    Offer("scorecards", "Scorecards", "Each pair’s own boards."),
+    Offer("scorecards", "Scorecards", "Everyone’s own boards."),
     Offer("workbook", "Spreadsheet", "Standings, recap and travellers, for Excel and the like.", ("xlsx",)),
 ]
 FOR_MATCHES = [
@@ -95,4 +95,4 @@ def scorecard_pdf(request: HttpRequest, session: Session, pair: str) -> HttpResp
     scored = scored_session(session)
     if pair not in scored.entrants or has_matches(session):
         raise Http404
-    return send(catalogue.scorecard_for(scored, pair, stamp_of(session)), "pdf", session, f"pair {pair}")
+    return send(catalogue.scorecard_for(scored, pair, stamp_of(session)), "pdf", session, f"{scored.game.noun} {pair}")
