@@ -23,6 +23,9 @@ def drawbacks(candidate: Candidate, boards: int | None) -> float:
     if candidate.outline.copies > 1:
         points += 0.75 * candidate.outline.copies
     points += 13 * float(1 - candidate.coverage)
+    # An arrow switch loses much of its effect in a movement that stops early.
+    if candidate.family.winners == 1 and candidate.coverage < 0.9:
+        points += 2
     if candidate.least_coverage < FAIR_COVERAGE:
         points += 3
     if candidate.boards > BOARDS_IN_A_CASE:

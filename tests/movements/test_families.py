@@ -106,6 +106,11 @@ def test_the_phantom_is_within_a_point_of_the_fairest(pairs):
     assert balance(options(pairs, **size)[0]) > best - 1
 
 
+def test_seventeen_pairs_with_one_winner_play_all_of_their_24_boards():
+    first = options(17, boards=24, winners=1)[0]
+    assert (first.name, first.rounds, first.boards) == ("Reduced Howell", 12, 24)
+
+
 def test_enough_pairs_are_kept_stationary_and_their_numbers_are_named():
     offered = options(10, stationary=3)
     assert all(len(stationary_tables(one.seatings)) >= 3 for one in offered)
