@@ -69,6 +69,7 @@ def assembled(name: str, seatings: Sequence[Seating], key: str = "") -> Movement
         seatings=tuple(sorted(seatings, key=lambda one: (one.round, one.table))),
         phantom=_vacancy(pairs, winners) if half_table else None,
         notes=("This is the club’s own movement. Move by the table cards.", *cautions(seatings)),
+        copies=_copies(seatings),
     )
 
 
@@ -115,14 +116,19 @@ def cautions(seatings: Sequence[Seating]) -> Iterator[str]:
         if (first := meetings.setdefault(frozenset((one.ns, one.ew)), one.round)) != one.round:
             yield f"Some pairs meet again: {one.ns} and {one.ew} do, in rounds {first} and {one.round}."
             break
-    tables = Counter((one.round, one.boards) for one in seatings)
-    if (copies := max((-(-count // len(boards)) for (_, boards), count in tables.items()), default=0)) > 1:
+    if (copies := _copies(seatings)) > 1:
         yield f"So many tables play the same boards at once that you need at least {copies} copies of them."
     rounds = len({one.round for one in seatings})
     appearances = Counter(pair for one in seatings for pair in (one.ns, one.ew))
     if idle := sorted((pair for pair, count in appearances.items() if rounds - count > 1), key=_order):
         most = counted(rounds - min(appearances.values()), "round")
         yield f"Some pairs sit out more than once, for up to {most}: {listed(idle)}."
+
+
+def _copies(seatings: Sequence[Seating]) -> int:
+    """The fewest that give every table a board to play."""
+    tables = Counter((one.round, one.boards) for one in seatings)
+    return max((-(-count // len(boards)) for (_, boards), count in tables.items()), default=1)
 
 
 def _gaps(seatings: Sequence[Seating]) -> Iterator[str]:

@@ -30,7 +30,7 @@ def render(report: Report) -> bytes:
         page = _frame(report, name, f"Page {number} of {len(pages)}", width - 2 * MARGIN, height - 2 * MARGIN)
         page.place(body, 0, HEAD)
         canvas.setPageSize((width, height))
-        _paint(canvas, page, height - MARGIN)
+        paint(canvas, page, height - MARGIN)
         canvas.showPage()
     canvas.save()
     return output.getvalue()
@@ -54,7 +54,7 @@ def _frame(report: Report, name: str, numbering: str, width: float, height: floa
     return page
 
 
-def _paint(canvas: Canvas, page: Drawing, top: float) -> None:
+def paint(canvas: Canvas, page: Drawing, top: float) -> None:
     for heavy, weight, grey in ((False, 0.4, 0.55), (True, 1, 0)):
         canvas.setLineWidth(weight)
         canvas.setStrokeGray(grey)

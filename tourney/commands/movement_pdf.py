@@ -1,0 +1,30 @@
+"""`tourney movement --pdf`: the paper for the room."""
+
+import argparse
+from pathlib import Path
+
+from movements.movement import Movement, MovementError
+
+SHEETS = ("layout", "table-cards", "guide-cards", "travellers", "slips", "match-slips")
+USUAL = SHEETS[:3]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--pdf", type=Path, metavar="OUT", help="write the board layout, table cards and guide cards")
+    parser.add_argument(
+        "--sheets", nargs="+", choices=SHEETS, metavar="NAME", help=f"with --pdf, these instead: {', '.join(SHEETS)}"
+    )
+    parser.add_argument("--paper", choices=("a4", "letter"), default="a4", help="with --pdf (default: a4)")
+
+
+def write(movement: Movement, options: argparse.Namespace) -> None:
+    from tourney.reports import stationery  # slow to load
+    from tourney.reports.room import Room
+
+    noun = "player" if options.players else "team" if options.teams else "pair"
+    sheets = list(dict.fromkeys(options.sheets or USUAL))
+    if noun == "player" and "match-slips" in sheets:
+        raise MovementError("An individual has no matches. Ask for slips or travellers.")
+    title = f"{len(movement.pairs)} {noun}s, {movement.rounds} rounds of {movement.boards_per_round}"
+    room = Room(title, movement.seatings, noun, movement.name, movement.notes, paper=options.paper)
+    options.pdf.write_bytes(stationery.render(room, sheets))

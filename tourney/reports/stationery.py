@@ -1,0 +1,27 @@
+"""The paper for a room, by name."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from tourney.reports import cards, movement_cards, score_slips
+from tourney.reports.room import Room
+
+
+class Sheet(NamedTuple):
+    label: str
+    purpose: str
+    pack: Callable[[Room], cards.Pack]
+
+
+SHEETS = {
+    "layout": Sheet("Board layout", "Which boards and who start at each table.", movement_cards.layout),
+    "table-cards": Sheet("Table cards", "Each round at a table, and where to go next.", movement_cards.table_cards),
+    "guide-cards": Sheet("Guide cards", "To carry round: table, seat and boards.", movement_cards.guide_cards),
+    "travellers": Sheet("Blank travellers", "One for each board, with the numbers filled in.", score_slips.travellers),
+    "slips": Sheet("Pick-up slips", "One for each table in each round.", score_slips.pickup_slips),
+    "match-slips": Sheet("Match slips", "One for each table, to score a match on.", score_slips.match_slips),
+}
+
+
+def render(room: Room, sheets: Sequence[str]) -> bytes:
+    return cards.render([SHEETS[name].pack(room) for name in sheets], title=room.title, paper=room.paper)
