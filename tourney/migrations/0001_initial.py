@@ -48,6 +48,7 @@ class Migration(migrations.Migration):
                 ("handicapped", models.BooleanField(default=False)),
                 ("is_demo", models.BooleanField(default=False)),
                 ("removed", models.BooleanField(default=False)),
+                ("fingerprint", models.CharField(blank=True, db_index=True, max_length=64)),
             ],
         ),
         migrations.CreateModel(
@@ -66,6 +67,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("masterpoints", models.DecimalField(decimal_places=2, max_digits=9, null=True)),
+                ("former_names", models.JSONField(default=list)),
+                ("former_numbers", models.JSONField(default=list)),
                 ("is_demo", models.BooleanField(default=False)),
             ],
             options={

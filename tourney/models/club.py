@@ -31,6 +31,9 @@ class Player(models.Model):
     member_number = models.CharField(max_length=30, blank=True, db_index=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.MEMBER)
     masterpoints = models.DecimalField(max_digits=9, decimal_places=2, null=True)  # held, which decides a stratum
+    # Those of the duplicates merged into this player, so that an import finds them again.
+    former_names = models.JSONField(default=list)
+    former_numbers = models.JSONField(default=list)
     is_demo = models.BooleanField(default=False)
 
     class Meta:

@@ -23,6 +23,7 @@ class Event(models.Model):
     handicapped = models.BooleanField(default=False)  # each entrant is given a handicap when it is named
     is_demo = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
+    fingerprint = models.CharField(max_length=64, blank=True, db_index=True)  # of the file that it was imported from
 
     @property
     def is_teams(self) -> bool:
