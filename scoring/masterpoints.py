@@ -37,21 +37,22 @@ class AcblClub:
     def _awards(self, game: Game, standings: Sequence[Standing]) -> Awards:
         merit = session_merit(standings)
         for depth, (stratum, members) in enumerate(by_stratum(game.strata, standings)):
-            for section in groups(members, lambda entrant: entrant.section):
+            for section in groups(members, game.ranked_with):
                 fields = groups(section, lambda entrant: entrant.field)
                 largest = max(map(len, fields))
                 if largest < 3 and len(members) < 5:
                     continue
                 for field in fields:
                     # A half table counts as a whole one, in the top stratum alone.
-                    yield from self._pay(field, len(field) if depth else largest, stratum.limit, merit)
+                    size, beside = (len(field), 0) if depth else (largest, game.tables_beside)
+                    yield from self._pay(field, size, beside, stratum.limit, merit)
 
-    def _pay(self, group: Sequence[Standing], size: int, limit: int | None, merit: Merit) -> Awards:
+    def _pay(self, group: Sequence[Standing], size: int, beside: int, limit: int | None, merit: Merit) -> Awards:
         rate, cap = self.rate, self.cap
         if limit is not None:
             rate = next((rate for most, rate in _LIMITED_RATES if limit <= most), 8)
             cap = 100 if limit <= _NEWCOMER_LIMIT else cap
-        first = Fraction(min(rate * size, cap), 100)
+        first = Fraction(min(rate * (size + beside), cap), 100)
         paid = int(rounded(Fraction(2 * size, 5), 0))
         for key, share in _shared(group, merit, paid, lambda place: _ACBL_SHARES.get(place, Fraction(1, place))):
             yield key, rounded(first * share)

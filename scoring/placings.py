@@ -50,7 +50,7 @@ def _with_places(game: Game, standings: Sequence[Standing], in_section: Merit, o
     for stratum, members in by_stratum(game.strata, [one for one in standings if one.rank]):
         for key, place in places(members, overall).items():
             overalls[key][stratum.name] = place
-        for group in groups(members, lambda entrant: (entrant.section, entrant.field)):
+        for group in groups(members, lambda entrant: (game.ranked_with(entrant), entrant.field)):
             for key, place in places(group, in_section).items():
                 sections[key][stratum.name] = place
     return tuple(

@@ -70,7 +70,7 @@ def _sessions(number: int, earned: Mapping[str, Sequence[Award]], game: Game) ->
     """One step covers sit-outs, unequal boards and sections with different tops."""
     imps = game.method.in_imps
     available = {pair: len(awards) if imps else sum([one.top for one in awards]) for pair, awards in earned.items()}
-    full = max(available.values(), default=0)
+    full = (0 if imps else game.maximum * game.rules.win) or max(available.values(), default=0)
     for pair, awards in earned.items():
         raw, own = total([award.points for award in awards]), available[pair]
         score = raw if own in (0, full) else game.rules.kept(raw * full / own)

@@ -10,7 +10,7 @@ from django.db import transaction
 
 from scoring import game as values
 from scoring.sessions import session_game
-from tourney.actions.history import Author, already_done, record
+from tourney.actions.history import Author, already_done, record, refresh
 from tourney.actions.line_imports import save_lines, stored_line
 from tourney.actions.match_imports import store_matches
 from tourney.actions.plan import put_in_play
@@ -18,15 +18,23 @@ from tourney.actions.roster import new_player
 from tourney.models import Change, Entrant, Event, Member, Place, Player, Seating, Section, Session
 from tourney.models.plan import slot_name
 from tourney.queries.games import check_scorable
-from tourney.queries.roster import Roster
+from tourney.queries.player_matching import people_of
 from tourney.queries.stored import decimal_of, rules_field
 
 
 @transaction.atomic
 def import_game(
-    *, game: values.Game, title: str, date: datetime.date, source: str, author: Author, demo: bool = False
+    *,
+    game: values.Game,
+    title: str,
+    date: datetime.date,
+    source: str,
+    author: Author,
+    demo: bool = False,
+    mark: str = "",
+    final: bool = False,
 ) -> Session:
-    """Returns the first session. It arrives provisional, so the director can look before making it final."""
+    """Returns the first session. `mark` is the fingerprint of the game as it was read."""
     if done := already_done(author):
         return done.session
     event = Event.objects.create(
@@ -41,19 +49,23 @@ def import_game(
         strata=[asdict(stratum) for stratum in game.strata],
         handicapped=any(one.handicap is not None for one in game.entrants),
         is_demo=demo,
+        fingerprint=mark,
     )
     stored = Entrant.objects.bulk_create(_entrant(event, one) for one in game.entrants)
     entrants = {entrant.id: row.pk for entrant, row in zip(game.entrants, stored, strict=True)}
-    _add_members(game.entrants, entrants, demo)
+    add_members(game.entrants, entrants, demo)
 
     numbers = sorted({line.session for line in game.lines})
     # Matches run on from one sitting to the next, so they are kept in one session.
     parts = [game] if game.matches or len(numbers) < 2 else [session_game(game, number) for number in numbers]
     sessions: list[Session] = []
+    state = Session.State.FINAL if final else Session.State.PROVISIONAL
     for number, part in enumerate(parts, 1):
         carry = Session.Carry.FULL if sessions else Session.Carry.NONE
-        session = event.sessions.create(number=number, date=date, state=Session.State.PROVISIONAL, carry=carry)
+        session = event.sessions.create(number=number, date=date, state=state, carry=carry)
         _store(session, part, entrants)
+        if len(part.lines) < sum(len(one.boards) for one in part.seatings):
+            session.state = Session.State.PLAYING if part.lines else Session.State.DRAFT
         check_scorable(session)
         by = Author(author.who, "file", request_id=None if sessions else author.request_id)
         record(session, by, Change.Kind.SETUP, f"Imported {len(part.lines)} results from {source}")
@@ -97,24 +109,40 @@ def _store(session: Session, game: values.Game, entrants: dict[str, int]) -> Non
 def _fill(session: Session, game: values.Game, entrants: dict[str, int]) -> None:
     letters = {entrant.id: entrant.section for entrant in game.entrants}
     sections = {
-        letter: session.sections.create(letter=letter, pool=game.pools.get(letter, ""))
+        letter: session.sections.create(
+            letter=letter, pool=game.pools.get(letter, ""), ranking=game.rankings.get(letter, "")
+        )
         for letter in sorted(set(letters.values()) or {""})
     }
     Place.objects.bulk_create(
         Place(section=sections[one.section], entrant_id=entrants[one.id], number=one.id, field=one.field)
         for one in game.entrants
     )
+    session.maximum, session.tables_beside = game.maximum, game.tables_beside
     by_section = defaultdict(list)
     for line in game.lines:
         by_section[letters[line.ns]].append(line)
-    for letter, section_lines in by_section.items():
-        _add_lines(sections[letter], section_lines, entrants)
+    for letter, section in sections.items():
+        _add_lines(section, by_section[letter], [one for one in game.seatings if one.section == letter], entrants)
 
 
-def _add_lines(section: Section, lines: Sequence[values.Line], entrants: dict[str, int]) -> None:
-    """Lines that name their round and table give the section a plan as well."""
-    travellers = put_in_play(section, (line.board for line in lines))
-    seatings: dict[tuple[int, int], Seating] = {}
+def _add_lines(
+    section: Section, lines: Sequence[values.Line], plan: Sequence[values.Seating], entrants: dict[str, int]
+) -> None:
+    """Lines that name their round and table give the section a plan as well, or add to the file's own."""
+    travellers = put_in_play(section, {line.board for line in lines}.union(*(one.boards for one in plan)))
+    seatings = {
+        (one.round, one.table): Seating(
+            section=section,
+            round=one.round,
+            table=one.table,
+            ns_id=entrants[one.ns],
+            ew_id=entrants[one.ew],
+            boards=list(one.boards),
+        )
+        for one in plan
+    }
+    filled = set()
     rows = []
     for index, line in enumerate(lines):
         where = {"round": line.round, "table": line.table, "ns_id": entrants[line.ns], "ew_id": entrants[line.ew]}
@@ -122,35 +150,25 @@ def _add_lines(section: Section, lines: Sequence[values.Line], entrants: dict[st
         slot = f"file-{index}"
         if line.round and line.table:
             seating = seatings.setdefault((line.round, line.table), Seating(section=section, boards=[], **where))
-            if line.board not in seating.boards:
-                seating.boards.append(line.board)
+            if (line.round, line.table, line.board) not in filled:
+                filled.add((line.round, line.table, line.board))
+                seating.boards += [line.board] * (line.board not in seating.boards)
                 slot = slot_name(line.round, line.table)
         rows.append(stored_line(line, travellers[line.board], slot, **where))
     Seating.objects.bulk_create(seatings.values())
     save_lines(rows)
 
 
-def _add_members(entrants: Sequence[values.Entrant], keys: dict[str, int], demo: bool) -> None:
-    """Players are matched by member number, then by name; the others join the roster."""
-    people = [
-        (keys[entrant.id], position, name, number)
-        for entrant in entrants
-        for position, (name, number) in enumerate(zip_longest(entrant.names, entrant.member_numbers, fillvalue=""))
-        if name
-    ]
-    # Clubs give guests a stock number. One that is all zeros, or that two names share, identifies nobody.
-    holders = Counter(number for _, number in {(name, number) for _, _, name, number in people})
-    roster = Roster(Player.objects.filter(is_demo=demo))
-    known = len(roster.players)
-    members = []
-    for entrant, position, name, given in people:
-        number = given if given.strip("0") and holders[given] == 1 else ""
-        namesakes = (player for player in roster.named(name) if not (number and player.member_number))
-        player = roster.numbered(number) or next(namesakes, None)
-        if player is None:
-            player = new_player(name, member_number=number)
-            player.is_demo = demo
-            roster.add(player)
-        members.append(Member(entrant_id=entrant, player=player, position=position))
-    Player.objects.bulk_create(roster.players[known:])
-    Member.objects.bulk_create(members)
+def add_members(entrants: Sequence[values.Entrant], keys: dict[str, int], demo: bool) -> None:
+    """Those who are not on the roster join it, and one who had no member number gains the file's."""
+    people = people_of(entrants, demo=demo)
+    numbered = [one for one in people if one.number and not one.player.member_number]
+    for one in numbered:
+        one.player.member_number = one.number
+    Player.objects.bulk_update([one.player for one in numbered if one.player.pk], ["member_number"])
+    Player.objects.bulk_create({id(one.player): one.player for one in people if not one.player.pk}.values())
+    Member.objects.bulk_create(
+        Member(entrant_id=keys[one.entrant], player=one.player, position=one.position) for one in people
+    )
+    if known := [one.player for one in numbered if one.matched_by]:
+        refresh(Session.objects.filter(event__entrants__members__player__in=known))

@@ -11,7 +11,13 @@ def stored_line(line: Line, traveller: Traveller, slot: str, **where: int) -> Tr
     """Not yet saved. The version of a fouled board is noted on its traveller."""
     if line.version:
         traveller.versions[slot] = line.version
-    return TravellerLine(traveller=traveller, slot=slot, reason=line.reason, **where, **result_fields(line.result))
+    row = TravellerLine(traveller=traveller, slot=slot, reason=line.reason, **where, **result_fields(line.result))
+    row.filed = as_filed(row)
+    return row
+
+
+def as_filed(row: TravellerLine) -> list[int | str]:
+    return [row.ns_id, row.ew_id, row.score, row.play, row.lead, row.reason]
 
 
 def save_lines(lines: Sequence[TravellerLine]) -> None:

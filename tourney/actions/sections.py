@@ -84,8 +84,9 @@ def score_sections(*, session: Session, apart: bool, author: Author) -> None:
 
 
 def _pool(session: Session, apart: bool) -> None:
+    session.maximum = 0  # an imported one was for the old tops
     for section in session.sections.all():
-        section.pool = section.letter if apart else ""
+        section.pool, section.ranking = section.letter if apart else "", ""
         section.save()
 
 

@@ -16,6 +16,7 @@ class ReadOptions:
     vp: str | None = None  # a scale's name or its bands, for teams and Swiss pairs
     boards: int | None = None  # in a full match, where the file does not say
     swiss: bool = False  # the pairs of a sheet play matches, one a round
+    event: int | None = None  # which of a file's several events, from 1
     apart: bool = False  # each section's boards are compared only with its own
     strata: str | None = None  # from the top, with any limits: "A,B:500,C:100"
     masterpoints: str | None = None  # a key of `masterpoints.SCHEMES`

@@ -4,18 +4,20 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from scoring.game import Game
-from tourney.formats import csv_sheet, usebio
+from tourney.formats import acbl, bridgemate, csv_sheet, usebio
 from tourney.formats.details import with_strata
 from tourney.formats.errors import Faults
 from tourney.formats.limits import MAX_BYTES
 from tourney.formats.options import ReadOptions
 
-__all__ = ["MAX_BYTES", "ReadOptions", "Reading", "read_game"]
+__all__ = ["MAX_BYTES", "ReadOptions", "Reading", "event_names", "read_game"]
 
 Reader = Callable[[bytes, ReadOptions, Faults], Game]
 
 # The first format to recognise a file reads it.
 _FORMATS: tuple[tuple[Callable[[bytes], bool], Reader], ...] = (
+    (acbl.recognises, acbl.read),
+    (bridgemate.recognises, bridgemate.read),
     (usebio.recognises, usebio.read),
     (csv_sheet.recognises, csv_sheet.read),
 )
@@ -37,11 +39,18 @@ def read_game(data: bytes, *, name: str, options: ReadOptions = _NO_CHOICES) -> 
         raise faults.refusal("The file is empty.")
     if options.swiss and options.method and options.method.for_teams:
         raise faults.refusal(f"Swiss pairs cannot be scored with --method {options.method}. For teams, omit --swiss.")
+    if options.event not in (None, 1) and not acbl.recognises(data):
+        raise faults.refusal(f"There is no event {options.event}. The file holds only one.")
     for recognises, read in _FORMATS:
         if recognises(data):
             game = _as_chosen(read(data, options, faults), options, faults)
             return Reading(game, faults.warnings)
     raise faults.refusal("This is neither a results sheet (CSV) nor a USEBIO file. Save a workbook as CSV first.")
+
+
+def event_names(data: bytes, *, name: str) -> tuple[str, ...]:
+    """What `ReadOptions.event` chooses from, numbered from 1. Empty for a format that holds only one event."""
+    return acbl.event_names(data, Faults(name)) if acbl.recognises(data) else ()
 
 
 def _as_chosen(game: Game, options: ReadOptions, faults: Faults) -> Game:

@@ -93,6 +93,9 @@ def game_of(session: Session) -> values.Game:
         rules=rules_of(session.event),
         markings={board.number: Vulnerability(board.marking) for board in session.boards.exclude(marking="")},
         pools=dict(session.sections.values_list("letter", "pool")),
+        rankings=dict(session.sections.exclude(ranking="").values_list("letter", "ranking")),
+        maximum=session.maximum,
+        tables_beside=session.tables_beside,
         strata=strata_of(session.event),
         adjustments=tuple(
             values.Adjustment(

@@ -22,18 +22,18 @@ class Numbers:
         """Without the section and direction that the column already implies."""
         number = self.full[entrant]
         short = number.removeprefix(self._letter).removesuffix(side).strip()
-        return short if self._find(short, side) == entrant else number
+        return short if self.find(short, side) == entrant else number
 
     def versus(self, keys: Iterable[int]) -> str:
         return versus(*(self.full[key] for key in keys))
 
     def entrant(self, typed: str, side: Side) -> int:
-        entrant = self._find(typed.strip(), side)
+        entrant = self.find(typed.strip(), side)
         if entrant is None:
             raise TourneyError(f"There is no {side.label} number “{typed.strip()}” here. Check it and type it again.")
         return entrant
 
-    def _find(self, typed: str, side: Side) -> int | None:
+    def find(self, typed: str, side: Side) -> int | None:
         if typed in self._exact:
             return self._exact[typed]
         spellings = (typed, typed + side, self._letter + typed, self._letter + typed + side)
