@@ -10,6 +10,7 @@ from movements import appendix, barometer, blackpool, double_weave, hesitation, 
 from movements.advice import stationary_tables
 from movements.balance import balance
 from movements.candidate import Candidate
+from movements.fair import family as fair
 from movements.family import Family, Size
 from movements.movement import Movement, MovementError
 from movements.phrases import counted, listed
@@ -68,7 +69,8 @@ def options(
 
     `boards` is roughly how many each pair should play; the other wishes are exact. `kind` is any words from a
     movement's name, so "mitchell" takes in every Mitchell and "skip" only those with a skip. `stationary` is the least
-    number of pairs who must never change table. `fairest` puts balance before familiarity.
+    number of pairs who must never change table. `fairest` puts balance before familiarity, and adds the movements
+    found by search.
     """
     _check(pairs, boards, rounds, winners)
     if stationary is not None and stationary < 0:
@@ -78,7 +80,8 @@ def options(
     suitable = [one for one in everything if one.family in families and winners in (None, one.family.winners)]
     fitting = [one for one in suitable if rounds in (None, one.size.rounds) and _near(one.size, boards)]
     fitting = list(islice(_with_seats(fitting, stationary or 0), MOST_OPTIONS * 4))
-    if not fitting:
+    searched = _searched(pairs, boards, rounds, stationary or 0) if fairest and not kind and winners != 2 else []
+    if not fitting and not searched:
         raise _refusal(suitable or everything, pairs, boards, rounds, winners, kind, stationary or 0)
 
     chosen = []
@@ -90,14 +93,15 @@ def options(
             chosen.append((points + SECOND_OF_A_KIND * bool(earlier), one))
     chosen.sort(key=lambda scored: scored[0])
     offered = [_with_fairest_phantom(one, stationary or 0) for _, one in chosen[:most]]
-    return sorted(offered, key=lambda one: (one.winners, -balance(one))) if fairest else offered
+    return sorted(offered + searched, key=lambda one: (one.winners, -balance(one)))[:most] if fairest else offered
 
 
 def by_key(key: str) -> Movement:
     """The key may be anything that a browser sent."""
     whole, halved, missing = key.partition(phantom.WITHOUT)
     match = re.fullmatch(r"[a-z-]{1,60}-([0-9]{1,3})p-[0-9]{1,2}x[0-9]{1,2}", whole)
-    for candidate in candidates(int(match[1])) if match else ():
+    families = (fair.FAMILY,) if key.startswith(fair.FAMILY.kind) and not halved else FAMILIES
+    for candidate in candidates(int(match[1]), families) if match else ():
         if candidate.key == whole:
             movement = candidate.movement()
             if not halved:
@@ -107,14 +111,21 @@ def by_key(key: str) -> Movement:
     raise MovementError("There is no such movement. Choose one from the list.")
 
 
-def candidates(pairs: int) -> Iterator[Candidate]:
-    """All that `options` and `by_key` can ever return for this many pairs."""
-    for family in FAMILIES:
+def candidates(pairs: int, families: Sequence[Family] = FAMILIES) -> Iterator[Candidate]:
+    """All of these families that `options` and `by_key` can ever return for this many pairs."""
+    for family in families:
         for outline in family.outlines(pairs):
             most = min(MOST_BOARDS_PER_ROUND, MOST_BOARDS_PLAYED // outline.rounds, MOST_BOARDS_IN_PLAY // outline.sets)
             # Tables that share a set need a board each.
             for each in range(outline.sharing, most + 1):
                 yield Candidate(family, outline, Size(pairs, outline.rounds, each))
+
+
+def _searched(pairs: int, boards: int | None, rounds: int | None, stationary: int) -> list[Movement]:
+    """Kept out of `FAMILIES`, because building one may take seconds."""
+    every = candidates(pairs, (fair.FAMILY,))
+    fitting = [one for one in every if rounds in (None, one.size.rounds) and _near(one.size, boards)]
+    return [one.movement() for one in _with_seats(fair.shortlist(fitting, boards), stationary)]
 
 
 def _with_seats(among: Sequence[Candidate], stationary: int) -> Iterator[Candidate]:

@@ -31,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--kind", metavar="NAME", help=f"any words from a movement's name: {kinds}")
     parser.add_argument("--winners", type=int, choices=(1, 2), help="one ranking, or one for each direction")
     parser.add_argument("--stationary", type=int, metavar="N", help="at least this many pairs never change table")
+    parser.add_argument("--fairest", action="store_true", help="for pairs: the best balance, even if it needs cards")
     parser.add_argument("--list", action="store_true", help="list the choices, best first")
     parser.add_argument("--json", action="store_true", help="print JSON for another program")
     movement_pdf.add_arguments(parser)
@@ -64,6 +65,7 @@ def _for_pairs(options: argparse.Namespace) -> list[Movement]:
         winners=options.winners,
         kind=options.kind,
         stationary=options.stationary,
+        fairest=options.fairest,
     )
 
 

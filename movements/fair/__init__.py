@@ -1,0 +1,1 @@
+"""Movements found by searching for the best balance."""

@@ -1,0 +1,70 @@
+"""The searched movements as a family. The catalogue is read, and the search imported, only when one is asked for."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from movements.candidate import Candidate
+from movements.fair.notes import notes
+from movements.fair.plans import Plan, catalogued
+from movements.family import Family, Outline, Schedule, Size, tables_for
+from movements.movement import Seating
+from movements.preference import drawbacks
+
+TABLES = range(4, 26)
+ROUNDS = range(4, 19)
+NEARLY_AS_GOOD = 2  # points behind the best length and pace
+
+
+def shortlist(fitting: Sequence[Candidate], boards: int | None) -> list[Candidate]:
+    """One for each convenient number of rounds. At most one needs a search, and only if none is catalogued."""
+    ranked = sorted(fitting, key=lambda one: drawbacks(one, boards))
+    best: dict[int, Candidate] = {}
+    for one in ranked:
+        if drawbacks(one, boards) <= drawbacks(ranked[0], boards) + NEARLY_AS_GOOD:
+            best.setdefault(one.size.rounds, one)
+    ready = [one for one in best.values() if catalogued(one.size.pairs, one.size.rounds)]
+    # Where a search is needed the field is large, and more opponents make it fairer.
+    return ready or [best[rounds] for rounds in sorted(best)[-1:]]
+
+
+@cache
+def plan(pairs: int, rounds: int) -> Plan:
+    if found := catalogued(pairs, rounds):
+        return found
+    from movements.fair import room, search
+
+    even = 2 * tables_for(pairs)
+    effort = search.quick(even, rounds)
+    design = search.search(even, rounds, effort)
+    return room.laid_out((design if pairs == even else search.with_phantom(design, even, effort)).meetings, pairs)
+
+
+def _outlines(pairs: int) -> Iterator[Outline]:
+    tables = tables_for(pairs)
+    for rounds in ROUNDS:
+        if tables not in TABLES or not tables / 2 < rounds < 2 * tables:
+            continue
+        if found := catalogued(pairs, rounds):
+            uses = Counter((done, table.board_set) for done, row in enumerate(found) for table in row)
+            yield Outline(rounds, rounds, sharing=max(uses.values()))
+        elif tables > rounds + 1:
+            yield Outline(rounds, rounds, copies=2)
+        else:
+            # Whether it will share is not known until it has been searched for.
+            yield Outline(rounds, rounds, sharing=2 if rounds <= tables + 1 else 1)
+
+
+def _build(size: Size) -> Schedule:
+    sets = size.board_sets(size.rounds)
+    seatings = tuple(
+        Seating(round, table, str(ns), str(ew), sets[board_set])
+        for round, row in enumerate(plan(size.pairs, size.rounds), 1)
+        for table, (ns, ew, board_set) in enumerate(row, 1)
+    )
+    pairs = tuple(str(pair) for pair in range(1, size.pairs + 1))
+    copies = next(outline.copies for outline in _outlines(size.pairs) if outline.rounds == size.rounds)
+    return Schedule(pairs, str(size.pairs + 1) if size.half_table else None, seatings, notes(seatings, size, copies))
+
+
+FAMILY = Family("balanced", "Balanced movement", 1, _outlines, _build, lambda tables: 0)

@@ -1,0 +1,56 @@
+"""What a director needs to set up a searched movement."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from movements.advice import stationary_tables
+from movements.family import Size
+from movements.movement import Seating
+from movements.phrases import board_range, counted, listed, numbered, span
+
+
+def notes(seatings: Sequence[Seating], size: Size, copies: int) -> tuple[str, ...]:
+    return (
+        "Table cards or guide cards are needed: print them before play. Moves and directions follow no simple rule, "
+        "so every pair must check its table, direction and boards each round.",
+        *_pair_notes(seatings, size),
+        *_board_notes(seatings, size, copies),
+    )
+
+
+def _pair_notes(seatings: Sequence[Seating], size: Size) -> Iterator[str]:
+    tables = size.pairs // 2
+    yield f"North-South pairs take their first table’s number; East-West pairs add {tables} to theirs."
+    if size.half_table:
+        yield (
+            f"Set up {counted(tables, 'table')}. One pair sits out {counted(size.boards_per_round, 'board')} each "
+            f"round, starting with pair {size.pairs}."
+        )
+    if staying := [f"pair {pair} at table {table}" for pair, table in stationary_tables(seatings).items()]:
+        yield f"Stationary, though they may change direction: {listed(staying)}."
+
+
+def _board_notes(seatings: Sequence[Seating], size: Size, copies: int) -> Iterator[str]:
+    tables: dict[tuple[int, tuple[int, ...]], list[int]] = defaultdict(list)
+    for one in seatings:
+        tables[one.round, one.boards].append(one.table)
+    sets = size.board_sets(size.rounds)
+    if copies > 1:
+        yield f"Deal {copies} identical sets of boards 1–{size.played}. Two tables on the same boards take a copy each."
+    start = "; ".join(f"{span(one)} on {numbered('table', tables[1, one])}" for one in sets if (1, one) in tables)
+    yield f"For round 1 put out boards {start}."
+    if waiting := [board_range(one) for one in sets if (1, one) not in tables]:
+        yield f"Keep {listed(waiting)} on a bye-stand."
+    first = {one.table: sets.index(one.boards) for one in seatings if one.round == 1}
+    if all(one.boards == sets[(first[one.table] + one.round - 1) % size.rounds] for one in seatings):
+        yield "Every table plays the boards in rising order, going back to board 1 after the last."
+    else:
+        yield "The boards move irregularly. Return them to the bye-stand after each round, for each table to fetch."
+
+    sharing: dict[tuple[int, ...], list[int]] = defaultdict(list)
+    for (round, _), users in tables.items():
+        if len(users) > copies:
+            sharing[tuple(users)].append(round)
+    for sharers, rounds in sharing.items():
+        when = "every round, so stand them side by side" if len(rounds) == size.rounds else numbered("round", rounds)
+        yield f"Tables {listed(sharers)} share their boards in {when}."

@@ -1,0 +1,58 @@
+"""Gives a schedule its tables and numbers. Neither changes the balance, so both are chosen for ease of play."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+
+from movements.fair.plans import Plan, Table
+from movements.fair.schedules import Meeting
+
+
+def laid_out(meetings: Sequence[Meeting], pairs: int) -> Plan:
+    stationary = _stationary(meetings, pairs)
+    rounds = _at_tables(_facing_north(meetings, stationary), stationary, pairs)
+    # Table 1 plays the sets in rising order, and they start in order round the room, with sharing tables together.
+    sets = list(dict.fromkeys(one.board_set for table in zip(*rounds, strict=True) for one in table))
+    order = sorted(range(pairs // 2), key=lambda table: sets.index(rounds[0][table].board_set))
+    first = [rounds[0][table] for table in order]
+    starters = chain((one.ns for one in first), (one.ew for one in first), range(pairs))
+    number = {pair: index for index, pair in enumerate(dict.fromkeys(starters), 1)}
+    return tuple(
+        tuple(Table(number[one.ns], number[one.ew], sets.index(one.board_set)) for one in map(row.__getitem__, order))
+        for row in rounds
+    )
+
+
+def _facing_north(meetings: Sequence[Meeting], stationary: Sequence[int]) -> list[Meeting]:
+    """Turning a set at every table changes no comparison, so most stationary pairs can sit North-South."""
+    lean: Counter[int] = Counter()
+    for one in meetings:
+        lean[one.board_set] += (one.ns in stationary) - (one.ew in stationary)
+    return [one._replace(ns=one.ew, ew=one.ns) if lean[one.board_set] < 0 else one for one in meetings]
+
+
+def _at_tables(meetings: Sequence[Meeting], stationary: Sequence[int], pairs: int) -> list[list[Meeting]]:
+    """By round and table. Meetings that are images of one another come in the same order, and so to the same table."""
+    homes = {pair: table for table, pair in enumerate(stationary)}
+    rounds = []
+    for round in range(max(one.round for one in meetings) + 1):
+        now = [one for one in meetings if one.round == round]
+        hosted = {homes[pair]: one for one in now for pair in (one.ns, one.ew) if pair in homes}
+        others = (one for one in now if one not in hosted.values())
+        rounds.append([hosted.get(table) or next(others) for table in range(pairs // 2)])
+    return rounds
+
+
+def _stationary(meetings: Sequence[Meeting], pairs: int) -> list[int]:
+    """Many pairs who never meet one another, and so can each keep a table."""
+    met = {(one.ns, one.ew) for one in meetings} | {(one.ew, one.ns) for one in meetings}
+
+    def strangers_from(start: int) -> list[int]:
+        chosen: list[int] = []
+        for pair in ((start - step) % pairs for step in range(pairs)):
+            if not any((pair, other) in met for other in chosen):
+                chosen.append(pair)
+        return chosen[: pairs // 2]
+
+    # From the highest, since those are the pairs that a symmetry leaves still.
+    return max(map(strangers_from, reversed(range(pairs))), key=len)

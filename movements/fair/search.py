@@ -1,0 +1,122 @@
+"""Searches for the fairest schedule and arrow switches of a size.
+
+Many schedules are drawn and switched briefly; the best few are then switched at length. The search is seeded and counts
+steps, not seconds, so a size always gives the same movement. Stored keys rely on that.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from movements.fair.schedules import Meeting, Schedules
+from movements.fair.switches import switch
+from movements.fair.symmetry import symmetries
+
+STEPS_PER_DRAW = 400  # a draw that begins badly rarely recovers
+FAVOURITES = 2  # symmetries that get a second, longer turn
+PHANTOMS = 4  # the most promising are switched afresh
+# Shared boards are a nuisance, so they must bring the sum of squares down to this percentage.
+WORTH_SHARING = 97
+
+
+@dataclass(frozen=True)
+class Effort:
+    symmetries: int  # that give a schedule
+    draws: int  # schedules for each symmetry
+    more_draws: int  # for each favourite
+    drawing_steps: int  # for each symmetry, unless it has proved itself
+    brief_steps: int
+    finalists: int
+    long_steps: int
+    switch: Callable[..., tuple[int, list[int]]] = switch
+
+
+class Design(NamedTuple):
+    squares: int
+    meetings: list[Meeting]
+
+    @property
+    def shares(self) -> bool:
+        return len({(one.round, one.board_set) for one in self.meetings}) < len(self.meetings)
+
+
+def quick(pairs: int, rounds: int) -> Effort:
+    """A second or two of plain Python. A step takes time in proportion to the seats, and a draw to their square."""
+    seats = pairs * rounds
+    draws = max(1, min(25, 700_000 // seats**2))
+    return Effort(3, draws, draws // 2, 3000, seats // 4, 2, 400_000 // seats)
+
+
+def search(pairs: int, rounds: int, effort: Effort) -> Design:
+    """For an even field, with as many sets as rounds."""
+    tables = pairs // 2
+    fewest = max(0, tables - rounds)
+    for shares in range(fewest, rounds + 1):
+        if best := _best(pairs, rounds, shares, effort):
+            # With few sets to spare, the unshared schedules may all be poor ones.
+            if not shares and rounds <= tables + 1 and (sharing := _best(pairs, rounds, 1, effort)):
+                return _preferred([best, sharing])
+            return best
+    raise LookupError(f"no schedule for {pairs} pairs and {rounds} rounds")
+
+
+def with_phantom(design: Design, pairs: int, effort: Effort) -> Design:
+    """Takes from an even field the pair whose loss does least harm, and switches the others to suit."""
+    fields = []
+    for phantom in reversed(range(pairs)):
+        meetings = [
+            Meeting(round, ns - (ns > phantom), ew - (ew > phantom), board_set)
+            for round, ns, ew, board_set in design.meetings
+            if phantom not in (ns, ew)
+        ]
+        fields.append(_switched(meetings, pairs - 1, effort, steps=0))
+    # A phantom at a sharing table can put an end to the sharing.
+    hopefuls = _lowest(fields, PHANTOMS)
+    hopefuls += [field for field in _lowest([one for one in fields if not one.shares], 1) if field not in hopefuls]
+    return _preferred([_switched(one.meetings, pairs - 1, effort, steps=effort.long_steps // 2) for one in hopefuls])
+
+
+def _preferred(designs: Sequence[Design]) -> Design:
+    return min(designs, key=lambda design: design.squares * (100 if design.shares else WORTH_SHARING))
+
+
+def _best(pairs: int, rounds: int, shares: int, effort: Effort) -> Design | None:
+    random = Random(100 * pairs + rounds)
+
+    def drawn(source: Schedules, count: int, steps: int) -> Iterator[Design]:
+        while count and steps > 0:
+            meetings, taken = source.draw(STEPS_PER_DRAW)
+            steps -= taken
+            if meetings:
+                count -= 1
+                yield _switched(meetings, pairs, effort, steps=effort.brief_steps, run=source.symmetry.order)
+
+    sources = (Schedules(symmetry, shares, random) for symmetry in symmetries(pairs, rounds))
+    tried = ((source, list(drawn(source, effort.draws, effort.drawing_steps))) for source in sources)
+    fruitful = list(islice((trial for trial in tried if trial[1]), effort.symmetries))
+    if not fruitful:
+        return None
+    for source, designs in sorted(fruitful, key=lambda trial: _lowest(trial[1], 1)[0].squares)[:FAVOURITES]:
+        designs += drawn(source, effort.more_draws, effort.drawing_steps * effort.more_draws // effort.draws)
+    finalists = _lowest([design for _, designs in fruitful for design in designs], effort.finalists)
+    return _preferred([_switched(one.meetings, pairs, effort, steps=effort.long_steps) for one in finalists])
+
+
+def _lowest(designs: Sequence[Design], count: int) -> list[Design]:
+    """A tie goes to the earlier, which is the more regular."""
+    return sorted(designs, key=lambda design: design.squares)[:count]
+
+
+def _switched(meetings: list[Meeting], pairs: int, effort: Effort, *, steps: int, run: int = 0) -> Design:
+    _, firsts, seconds, sets = zip(*meetings, strict=True)
+    starts = range(0, len(meetings) + 1, run) if run else [0]
+    squares, sides = effort.switch(firsts, seconds, sets, starts, pairs, steps, steps + pairs)
+    return Design(
+        squares,
+        [
+            one if side > 0 else Meeting(one.round, one.ew, one.ns, one.board_set)
+            for one, side in zip(meetings, sides, strict=True)
+        ],
+    )

@@ -1,0 +1,104 @@
+"""Finds the arrow switches that balance a schedule best.
+
+Turning a table leaves the total competition as it was, so the lowest sum of squares is the highest Qf.
+
+This is the search's inner loop. It is one function of whole numbers and flat lists so that `generate` can compile it
+with Numba, and so that it gives the same answer compiled or not, on any computer.
+"""
+
+from collections.abc import Sequence
+
+
+def switch(
+    firsts: Sequence[int],
+    seconds: Sequence[int],
+    sets: Sequence[int],
+    starts: Sequence[int],
+    pairs: int,
+    steps: int,
+    seed: int,
+) -> tuple[int, list[int]]:
+    """The lowest sum of squares found, and for each meeting 1 if its first pair sits North-South, or else -1.
+
+    The first three arguments have an item for each meeting, and count from 0. `starts` cuts the meetings into runs,
+    which are turned whole for as long as that helps: the best designs are often too regular to stumble on. Then come
+    `steps` of tabu search, each turning the best table that has not been turned lately, even if that does harm.
+    """
+    meetings, set_count, tables = len(sets), max(sets) + 1, pairs // 2
+    side = [0] * (set_count * pairs)  # by set and pair: 1, -1, or 0 for a set missed by sitting out
+    between = [0] * (pairs * pairs)  # the competition, as `balance` defines it
+    pull = [0] * (set_count * pairs)  # by set and pair: the sum, over the others, of side times competition
+    shift = [0] * pairs
+
+    for index in range(meetings):
+        one, other = firsts[index], seconds[index]
+        side[sets[index] * pairs + one], side[sets[index] * pairs + other] = 1, -1
+        between[one * pairs + other] = between[other * pairs + one] = tables
+    squares = 0
+    for one in range(pairs):
+        for other in range(one):
+            figure = between[one * pairs + other]
+            for row in range(0, len(side), pairs):
+                figure += side[row + one] * side[row + other]
+            between[one * pairs + other] = between[other * pairs + one] = figure
+            squares += figure * figure
+            for row in range(0, len(side), pairs):
+                pull[row + one] += figure * side[row + other]
+                pull[row + other] += figure * side[row + one]
+
+    def cost(index: int) -> int:
+        one, other, row = firsts[index], seconds[index], sets[index] * pairs
+        lean = side[row + one] * (pull[row + one] - pull[row + other])
+        return 16 * (tables - 1) - 4 * lean - 8 * between[one * pairs + other]
+
+    def turn(index: int) -> int:
+        change = cost(index)
+        one, other, own = firsts[index], seconds[index], sets[index] * pairs
+        swing = -2 * side[own + one]
+        for pair in range(pairs):
+            shift[pair] = swing * side[own + pair]
+        shift[one] = shift[other] = 0
+        for row in range(0, len(side), pairs):
+            apart, total = side[row + one] - side[row + other], 0
+            for pair in range(pairs):
+                pull[row + pair] += apart * shift[pair]
+                total += side[row + pair] * shift[pair]
+            pull[row + one] += total
+            pull[row + other] -= total
+        for pair in range(pairs):
+            with_one = between[one * pairs + pair] + shift[pair]
+            with_other = between[other * pairs + pair] - shift[pair]
+            between[one * pairs + pair] = between[pair * pairs + one] = with_one
+            between[other * pairs + pair] = between[pair * pairs + other] = with_other
+            pull[own + pair] += swing * (with_one - with_other)
+        side[own + one] += swing
+        side[own + other] -= swing
+        return change
+
+    run = fruitless = 0
+    while fruitless < len(starts) - 1:
+        before = squares
+        for index in range(starts[run], starts[run + 1]):
+            squares += turn(index)
+        fruitless = 0 if squares < before else fruitless + 1
+        if fruitless:
+            for index in range(starts[run], starts[run + 1]):
+                squares += turn(index)
+        run = (run + 1) % (len(starts) - 1)
+
+    lowest, best = squares, side.copy()
+    rests_until = [0] * meetings
+    for step in range(steps):
+        seed = (seed * 1103515245 + 12345) % 2**31
+        chosen, least = 0, 2**31
+        index = (seed >> 8) % meetings  # so that ties fall anywhere
+        for _ in range(meetings):
+            index = index + 1 if index + 1 < meetings else 0
+            change = cost(index)
+            if change < least and (rests_until[index] <= step or squares + change < lowest):
+                chosen, least = index, change
+        squares += turn(chosen)
+        rests_until[chosen] = step + 3 + (seed >> 16) % (2 + meetings // 8)
+        if squares < lowest:
+            lowest, best = squares, side.copy()
+    return lowest, [best[sets[index] * pairs + firsts[index]] for index in range(meetings)]
