@@ -54,6 +54,8 @@ def result_label(result: Result) -> str:
         return "not played" if result.ns is NoScore.NOT_PLAYED else "late play"
     if result.ns_score == 0:
         return "passed out"
+    if isinstance(result.ns, Weighted) and result.ew == -result.ns:
+        return "N-S " + " and ".join(f"{brief(100 * weight)}% of {points:+d}" for points, weight in result.ns.parts)
     play = f"{result.play.label} {lead_label(result.lead)}".strip() if result.play else ""
     ns, ew = score_columns(result)
     return ", ".join(filter(None, (play, ns and f"N-S {ns}", ew and f"E-W {ew}")))

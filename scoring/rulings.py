@@ -7,6 +7,7 @@ from fractions import Fraction
 from scoring.errors import ScoringError
 from scoring.exact import brief
 from scoring.outcomes import AVERAGE, AVERAGE_MINUS, AVERAGE_PLUS, Artificial, Outcome, Result, TableScore, Weighted
+from scoring.rules import Rules
 
 
 class Fault(StrEnum):
@@ -43,12 +44,14 @@ def weighted(chances: Sequence[tuple[int, Fraction]]) -> Result:
     return Result(outcome, -outcome)
 
 
-def award_phrase(outcome: Outcome, *, in_imps: bool) -> str:
+def award_phrase(outcome: Outcome, *, in_imps: bool, rules: Rules) -> str:
     """Empty for anything but an artificial score."""
     if not isinstance(outcome, Artificial):
         return ""
     step = (outcome.percent > 50) - (outcome.percent < 50)
     name = ("average", "average-plus", "average-minus")[step]
+    follows = outcome.variable and (False, rules.raise_average_plus, rules.lower_average_minus)[step]
+    own = f", or their own average if that is {'better' if step > 0 else 'worse'}" if follows else ""
     if in_imps:
-        return f"{name}: {('0', '+3', '−3')[step]} IMPs"
-    return f"{name}: {brief(outcome.percent)}%" if outcome.variable else f"exactly {brief(outcome.percent)}%"
+        return f"{name}: {('0', '+3', '−3')[step]} IMPs{own}"
+    return f"{name}: {brief(outcome.percent)}%{own}" if outcome.variable else f"exactly {brief(outcome.percent)}%"

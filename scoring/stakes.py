@@ -13,7 +13,7 @@ BIG_SWING = 12  # IMPs: a vulnerable game
 
 @dataclass(frozen=True, slots=True)
 class Stake:
-    places: int  # how many others could be passed or could pass, by both sides together
+    places: int  # how many others one of them could pass or be passed by
     best: int  # the highest place that could change hands
 
     @property
@@ -42,7 +42,7 @@ class Stakes:
             scores = self._scores[standing.entrant.field]
             highest = bisect_right(scores, standing.score + self._board * (len(shares) - sum(shares)))
             passed = highest - bisect_left(scores, standing.score - self._board * sum(shares)) - 1
-            places += passed
+            places = max(places, passed)
             best = min(best, len(scores) - highest + 1) if passed else best
         return Stake(places, best)
 

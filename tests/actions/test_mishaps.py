@@ -83,7 +83,8 @@ def night(desk):
             {"what": "weighted", "outcome1": "450", "chance1": "30", "outcome3": "4SN-1", "chance3": "70"},
             "450@30 -50@70",
         ),
-        ({"what": "percent", "percent_ns": "75", "percent_ew": "35"}, "75%/35%"),
+        ({"what": "split", "for_ns": "-100", "for_ew": "-420"}, "-100/-420"),
+        ({"what": "percent", "percent_ns": "75%", "percent_ew": "35"}, "75%/35%"),
         ({"what": "removed"}, "NP"),
     ],
 )
@@ -319,3 +320,29 @@ def test_undo_restores_the_standings_exactly(desk, night, mishaps):
     for before in reversed(states):
         assert "Undone" in undo(desk, night)
         assert state(night) == before
+
+
+def test_a_change_of_movement_keeps_the_numbers_on_the_slips_and_is_undone_with_boards_still_to_come(desk):
+    section = new_section(by_key("howell-10p-9x3"))
+    for row in rows_of(section, board=1):
+        enter(section, 1, row.ns, 60 + 10 * int(row.ns), force=True)
+    mend(desk, section, "withdrawal", place=key(section, "3"), first=9, ranked="on")
+    before, first = state(section), traveller(section, 1)
+    mend(desk, section, "movement", movement="reduced-howell-10p-8x3")
+    assert traveller(section, 1) == first
+    assert "Undone" in undo(desk, section)
+    assert state(section) == before
+
+
+def test_a_round_that_is_not_in_the_movement_is_refused(desk, night):
+    assert "The last round is 5" in text_of(ask(desk, night, "withdrawal", place=key(night, "1NS"), first=22))
+
+
+def test_a_penalty_comes_off_one_total_and_is_undone(desk, night):
+    before = {one.entrant.id: one.score for one in scored(night).standings}
+    mend(desk, night, "penalty", place=key(night, "1NS"), points="0.25", why="Phone")
+    assert {one.entrant.id: one.score for one in scored(night).standings} == before | {
+        "1NS": before["1NS"] - Fraction(1, 4)
+    }
+    undo(desk, night)
+    assert {one.entrant.id: one.score for one in scored(night).standings} == before

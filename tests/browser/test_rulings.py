@@ -22,6 +22,8 @@ def test_slow_play_is_ruled_on_and_undone(laptop):
     page.set_viewport_size({"width": 390, "height": 800})
     assert fits(page)
     page.get_by_role("button", name="Yes, do this").click()
+    page.go_back()
+    expect(page.get_by_label("Preview")).to_be_visible()
     tab(page, "History")
     expect(page.locator(".history li").first).to_contain_text("2NS v 2EW: N-S A+, E-W A- (was 2NS v 2EW: N-S 80)")
     tab(page, "Rulings")

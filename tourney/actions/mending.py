@@ -56,7 +56,7 @@ def preview(*, section: Section, work: Work) -> Preview:
     before = {one.entrant.id: one for one in scored_session(session).standings}
     shown, _ = _do(session, section, work)
     pairs = [(before.get(one.entrant.id), one) for one in score(game_of(session)).standings]
-    moves = [(old, new) for old, new in pairs if not old or _differ(old, new)]
+    moves = [(old, new) for old, new in pairs if (_differ(old, new) if old else new.rank)]
     transaction.set_rollback(True)
     return Preview(shown.account, shown.lines, moves)
 

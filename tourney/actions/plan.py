@@ -39,10 +39,16 @@ def require_no_results(section: Section, otherwise: str) -> None:
     lines.delete()
 
 
-def lay_out(section: Section, movement: Movement) -> list[str]:
-    """Replaces the plan. Pairs already here keep their names; the names of those left over are returned."""
+def lay_out(section: Section, movement: Movement, *, by_number: bool = False) -> list[str]:
+    """Replaces the plan. Pairs already here keep their names; the names of those left over are returned.
+
+    They keep their seats or, with `by_number`, their numbers.
+    """
     waiting = list(section.places.select_related("entrant").order_by("id"))
-    kept = _same_numbers(waiting, movement) if movement.individual else _carried_over(section, waiting, movement)
+    if by_number or movement.individual:
+        kept = _same_numbers(section, waiting, movement)
+    else:
+        kept = _carried_over(section, waiting, movement)
     unseated = []
     for place in waiting:
         if place not in kept.values():
@@ -68,8 +74,9 @@ def lay_out(section: Section, movement: Movement) -> list[str]:
         )
         for seating in movement.seatings
     )
-    section.travellers.filter(lines=None).delete()
-    put_in_play(section, (board for seating in movement.seatings for board in seating.boards))
+    boards = {board for seating in movement.seatings for board in seating.boards}
+    section.travellers.filter(lines=None).exclude(board__number__in=boards).delete()
+    put_in_play(section, boards)
     section.session.boards.filter(travellers=None).delete()
     section.movement_key, section.movement_name = movement.key, movement.name
     section.movement_notes = list(movement.notes)
@@ -105,11 +112,13 @@ def put_in_play(section: Section, numbers: Iterable[int]) -> dict[int, Traveller
     return {traveller.board.number: traveller for traveller in section.travellers.select_related("board")}
 
 
-def _same_numbers(places: list[Place], movement: Movement) -> dict[str, Place]:
-    """Individuals keep their numbers. One whose number has gone takes a free one that has no name."""
-    kept = {place.number: place for place in places if place.number in movement.pairs}
+def _same_numbers(section: Section, places: list[Place], movement: Movement) -> dict[str, Place]:
+    """One whose number has gone takes a free one that has no name."""
+    kept = {
+        number: place for place in places if (number := place.number.removeprefix(section.letter)) in movement.pairs
+    }
     free = [number for number in movement.pairs if number not in kept or not kept[number].entrant.members.exists()]
-    spare = [place for place in places if place.number not in kept and place.entrant.members.exists()]
+    spare = [place for place in places if place not in kept.values() and place.entrant.members.exists()]
     return kept | dict(zip(free, spare, strict=False))
 
 

@@ -15,7 +15,7 @@ from tourney.errors import TourneyError
 from tourney.models import Entrant, Seating, Section, TravellerLine
 from tourney.models.plan import slot_name
 from tourney.queries.numbers import Numbers
-from tourney.queries.plan import tables_of
+from tourney.queries.plan import round_in_play, tables_of
 from tourney.queries.stored import result_fields, result_of
 
 MOST_LISTED = 30
@@ -72,11 +72,14 @@ def replace_movement(section: Section, *, movement: Movement, by_table: bool) ->
     # An erased line would stand in the way of a result that belongs in its slot.
     for line in _lines(section):
         TravellerLine.objects.filter(pk=line.pk).update(slot=f"kept-{line.pk}", version=line.version + 1)
-    unseated = lay_out(section, movement)
+    old_numbers, playing = Numbers(section).full, round_in_play(section)
+    # The numbers on the slips are facts, unless the two movements number their pairs in different ways.
+    alike = {movement.field(pair) for pair in movement.pairs} == set(section.places.values_list("field", flat=True))
+    unseated = lay_out(section, movement, by_number=alike and not by_table)
     plan = [(table, board) for table in tables_of(section) for board in table.boards]
     by_pairs = {(board, frozenset((table.ns, table.ew))): table for table, board in plan}
     by_place = {(board, table.round, table.table): table for table, board in plan}
-    numbers, used, misfits = Numbers(section).full, set(), []
+    numbers, used, misfits, lapsed = Numbers(section).full, set(), [], 0
     fitting = {
         line.pk: by_pairs.get((line.traveller.board.number, frozenset((line.ns_id, line.ew_id)))) for line in lines
     }
@@ -90,6 +93,8 @@ def replace_movement(section: Section, *, movement: Movement, by_table: bool) ->
             line.slot, line.round, line.table = table.slot, table.round, table.table
             if here:
                 line.ns_id, line.ew_id = here.ns, here.ew
+        elif line.round > playing and (result := result_of(line)) and NoScore.NOT_PLAYED in (result.ns, result.ew):
+            line.score, line.reason, lapsed = "", "", lapsed + 1
         elif result := result_of(line):
             misfits.append(f"board {board}, {numbers[line.ns_id]} v {numbers[line.ew_id]}: {result_label(result)}")
         line.save()
@@ -105,7 +110,11 @@ def replace_movement(section: Section, *, movement: Movement, by_table: bool) ->
         warnings.append(
             f"These do not fit. They are kept and scored as they stand, so check their pair numbers: {listed}."
         )
-    notes = [f"{len(used)} of the {len(lines)} results fit the new movement."]
+    if lapsed:
+        warnings.append(f"{lapsed} awards were for meetings that will not now happen. Record any withdrawal again.")
+    notes = [f"{len(used)} of the {len(lines) - lapsed} results fit the new movement."]
+    if renamed := [f"{old} becomes {numbers[key]}" for key, old in old_numbers.items() if numbers.get(key, old) != old]:
+        warnings.append(f"Pairs keep their starting seats, so their numbers change: {', '.join(renamed)}.")
     return Account(f"Movement changed to {movement.name}, for {len(movement.pairs)} pairs", notes, warnings)
 
 

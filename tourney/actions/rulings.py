@@ -1,7 +1,8 @@
-"""A director's ruling on one line, and a fouled board. Each is work for `mending`."""
+"""A director's ruling on one line, a fouled board, and a penalty. Each is work for `mending`."""
 
 from collections.abc import Collection
 from dataclasses import replace
+from decimal import Decimal
 from itertools import cycle
 
 from scoring.boards import Side
@@ -11,8 +12,8 @@ from scoring.rulings import award_phrase
 from tourney.actions.mending import Account
 from tourney.actions.travellers import Lines
 from tourney.errors import TourneyError
-from tourney.models import Section
-from tourney.queries.stored import result_of
+from tourney.models import Place, Section
+from tourney.queries.stored import result_of, rules_of
 
 
 def rule(section: Section, *, board: int, slot: str, result: Result, reason: str) -> Account:
@@ -23,10 +24,13 @@ def rule(section: Section, *, board: int, slot: str, result: Result, reason: str
         result = replace(result, play=old.play, lead=old.lead)
     lines.write(line, result, reason)
     in_imps = Method(section.session.event.method).in_imps
+    rules = rules_of(section.session.event)
+    if section.session.event.is_teams:
+        rules = replace(rules, raise_average_plus=False, lower_average_minus=False)
     notes = [
         f"{lines.numbers[key]} ({side.label}) gets {phrase}."
         for side, key in zip(cycle(Side), line.everyone)
-        if (phrase := award_phrase(result.of(side), in_imps=in_imps))
+        if (phrase := award_phrase(result.of(side), in_imps=in_imps, rules=rules))
     ]
     return Account(f"Ruling on board {board}, {lines.versus(line)}: {reason}", notes)
 
@@ -52,3 +56,8 @@ def foul(section: Section, *, board: int, from_round: int | None, slots: Collect
     alone = ["That is every table here, so it matters only beside another section."] * (len(groups) == 1)
     where = f"from round {from_round}" if from_round and not slots else f"at {'; '.join(map(lines.versus, chosen))}"
     return Account(f"Board {board} was fouled {where}", notes, alone)
+
+
+def penalise(section: Section, *, place: Place, points: Decimal, reason: str) -> Account:
+    section.session.adjustments.create(entrant=place.entrant, points=-points, reason=reason)
+    return Account(f"Penalty of {points.normalize():f} for {section.session.event.noun} {place.number}: {reason}")

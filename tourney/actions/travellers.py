@@ -96,7 +96,12 @@ class Lines:
             reason = f"{result_label(result) if result else ''} is cancelled: {twice} had already played this board."
             # Whoever has not played it is left with average-plus, since `settle` takes it from those who have.
             self.write(line, one_sided(Side.EW if line.ns_id in first else Side.NS, AVERAGE_PLUS), reason)
-            notes.append(f"{self.versus(line)}: {reason}")
+            notes.append(f"Board {self.board}, {self.versus(line)}: {reason}")
+            notes += [
+                f"{self.numbers[key]} gets average-plus on board {self.board}."
+                for key in (line.ns_id, line.ew_id)
+                if key not in first
+            ]
         return notes
 
 

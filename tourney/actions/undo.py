@@ -8,7 +8,18 @@ from django.db import IntegrityError, models, transaction
 
 from tourney.actions.history import Author, lock, record, refresh, require_open
 from tourney.errors import TourneyError
-from tourney.models import Board, Change, Entrant, Place, Seating, Section, Session, Traveller, TravellerLine
+from tourney.models import (
+    Adjustment,
+    Board,
+    Change,
+    Entrant,
+    Place,
+    Seating,
+    Section,
+    Session,
+    Traveller,
+    TravellerLine,
+)
 from tourney.models.entrants import Member
 
 Row = dict[str, Any]
@@ -25,8 +36,9 @@ _TO_SESSION: dict[type[models.Model], str] = {
     Traveller: "section__session",
     Seating: "section__session",
     TravellerLine: "traveller__section__session",
+    Adjustment: "session",
 }
-_LEAVES = (TravellerLine, Seating, Member)
+_LEAVES = (TravellerLine, Seating, Member, Adjustment)
 _SINCE = "Something that it changed has been changed again since. Undo or erase the later change first."
 
 

@@ -74,7 +74,9 @@ class FigureField(forms.DecimalField):
         return f"{value.normalize():f}" if isinstance(value, Decimal) else value
 
     def to_python(self, value: Any) -> Any:
-        return super().to_python(value.replace(",", ".").replace("½", ".5") if isinstance(value, str) else value)
+        return super().to_python(
+            value.replace(",", ".").replace("½", ".5").removesuffix("%") if isinstance(value, str) else value
+        )
 
 
 class EntrantField(forms.ChoiceField):

@@ -3,8 +3,9 @@
 from typing import Any, ClassVar
 
 from django import forms
+from django.core.validators import MaxValueValidator
 
-from scoring.boards import HIGHEST_BOARD, Vulnerability
+from scoring.boards import HIGHEST_BOARD, Side, Vulnerability
 from scoring.checks import impossibility
 from scoring.display import result_label
 from scoring.errors import ScoringError
@@ -15,6 +16,7 @@ from tourney.actions.mending import Work
 from tourney.forms.fields import EntrantField, Form, OnceForm, TextField
 from tourney.models import Board, Section
 from tourney.queries.club import the_club
+from tourney.queries.plan import tables_of
 from tourney.queries.sheets import Row, rows_of
 from tourney.queries.stored import vulnerability_of
 
@@ -47,11 +49,16 @@ class MendingForm(OnceForm):
     ABOUT: ClassVar[str]  # what happened, as a director would say it
     # "movement" needs a plan of seatings, and "pairs" any pairs event; "any" includes teams.
     SUITS: ClassVar[str] = "movement"
+    obstacle = ""  # why there is nothing to ask
 
     def __init__(self, data: Any, *, section: Section, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
         self.section = section
         self.prepare()
+        last = max((table.round for table in tables_of(section)), default=0)
+        for field in self.fields.values():
+            if last and isinstance(field, RoundField):
+                field.validators = [*field.validators, MaxValueValidator(last, f"The last round is {last}.")]
 
     def prepare(self) -> None:
         """Adds the fields that depend on the section."""
@@ -82,13 +89,15 @@ class BoardMendingForm(MendingForm):
             )
             self.order_fields(["slot"])
 
-    def result_in(self, name: str, vulnerability: Vulnerability | None = None) -> Result | None:
-        """The result typed into a field, if any. A refusal is put beside that field."""
+    def result_in(self, name: str, vulnerability: Vulnerability | None = None, side: Side = Side.NS) -> Result | None:
+        """The result in a field, with a bare score seen from `side`. A refusal is put beside the field."""
         if not (text := self.cleaned_data.get(name)):
             return None
         vulnerability = vulnerability or vulnerability_of(self.board)
         try:
             result = parse_result(text, vulnerability, the_club().style)
+            if side is Side.EW and not result.play:
+                result = Result(result.ew, result.ns)
             if reason := impossibility(result, vulnerability):
                 raise ScoringError(reason)
         except ScoringError as error:

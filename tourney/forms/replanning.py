@@ -33,8 +33,12 @@ class LatePairForm(MendingForm):
             choices=[(key, room.label) for key, room in self._rooms.items()],
             initial=next(iter(self._rooms), None),
             widget=forms.RadioSelect,
-            help_text="" if self._rooms else "This movement has no room. Go back and choose “The movement is wrong”.",
         )
+        if not self._rooms:
+            self.obstacle = (
+                "This movement has no room for another pair. If play has only just begun, choose “The movement is "
+                "wrong” and pick one for more pairs. Otherwise they can only take over from a pair that leaves."
+            )
 
     def clean(self) -> None:
         key, start = self.cleaned_data.get("room"), self.cleaned_data.get("from_round")
@@ -52,7 +56,6 @@ class LatePairForm(MendingForm):
 class WithdrawalForm(MendingForm):
     TITLE = "A pair has to leave"
     ABOUT = "For good or for a few rounds. Their later opponents get average-plus."
-    SUITS = "pairs"
 
     first = RoundField("From round", help_text="Any board that they did play in that round stands.")
     last = RoundField("To round", required=False, help_text="Leave this empty if they are not coming back.")

@@ -1,4 +1,4 @@
-"""A ruling, asked for in plain words, and a fouled board."""
+"""A ruling, asked for in plain words, a fouled board, and a penalty."""
 
 from decimal import Decimal
 from fractions import Fraction
@@ -7,14 +7,16 @@ from functools import partial
 from django import forms
 
 from scoring import rulings
+from scoring.boards import Side
 from scoring.errors import ScoringError
 from scoring.game import Method
 from scoring.outcomes import Artificial, Result
 from tourney.actions.mending import Work
-from tourney.actions.rulings import foul, rule
+from tourney.actions.rulings import foul, penalise, rule
 from tourney.actions.travellers import NOT_PLAYED
 from tourney.forms.fields import FigureField, TextField
-from tourney.forms.mending import FAULTS, BoardMendingForm, ResultField, RoundField, row_label
+from tourney.forms.mending import FAULTS, BoardMendingForm, MendingForm, ResultField, RoundField, row_label
+from tourney.queries.match_sheets import total_unit
 
 HOW_TO_TYPE = "A contract such as 4SN-1, or North-South’s score, such as -100."
 CHANCES = range(1, 6)
@@ -41,8 +43,8 @@ class RulingForm(BoardMendingForm):
     fault = forms.ChoiceField(label="Who was at fault?", choices=FAULTS, required=False, widget=forms.RadioSelect)
     fixed = forms.BooleanField(label="Keep to exactly 60% and 40%, whatever the pairs score elsewhere", required=False)
     assigned = ResultField("The result should be", help_text=HOW_TO_TYPE)
-    for_ns = ResultField("North-South are scored as if it were", help_text=HOW_TO_TYPE)
-    for_ew = ResultField("East-West are scored as if it were", help_text="Type it the same way: -620 is 620 to them.")
+    for_ns = ResultField("North-South get", help_text="A contract such as 4SN-1, or their own score, such as -100.")
+    for_ew = ResultField("East-West get", help_text="A contract such as 4SN=, or their own score, such as -620.")
     percent_ns = FigureField(label="North-South, %")
     percent_ew = FigureField(label="East-West, %")
     why = TextField(label="Reason", max_length=300, required=False, help_text="Optional. Players can see this.")
@@ -75,7 +77,7 @@ class RulingForm(BoardMendingForm):
             case "assigned" if self._given("assigned"):
                 return self.result_in("assigned")
             case "split" if self._given("for_ns", "for_ew"):
-                ns, ew = self.result_in("for_ns"), self.result_in("for_ew")
+                ns, ew = self.result_in("for_ns"), self.result_in("for_ew", side=Side.EW)
                 return Result(ns.ns, ew.ew) if ns and ew else None
             case "percent" if self._given("percent_ns", "percent_ew"):
                 if max(data["percent_ns"], data["percent_ew"]) > 100:
@@ -131,3 +133,22 @@ class FoulForm(BoardMendingForm):
     def work(self) -> Work:
         data = self.cleaned_data
         return partial(foul, board=self.board.number, from_round=data["from_round"], slots=data["slots"])
+
+
+class PenaltyForm(MendingForm):
+    TITLE = "A penalty"
+    ABOUT = "Take points off a total. Nobody else gains them."
+    SUITS = "totals"
+
+    points = FigureField(required=True)
+    why = TextField(label="Reason", max_length=300, help_text="Players can see this.")
+
+    def prepare(self) -> None:
+        session = self.section.session
+        self.fields["place"] = self.pair_field(f"Which {session.event.noun}?")
+        self.fields["points"].label = f"How much, in {total_unit(session)}"
+        self.order_fields(["place"])
+
+    def work(self) -> Work:
+        data = self.cleaned_data
+        return partial(penalise, place=data["place"], points=data["points"], reason=data["why"])

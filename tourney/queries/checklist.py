@@ -1,12 +1,14 @@
 """What to look at before the results are final, with what matters most first."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scoring.stakes import Stake, Stakes
 from tourney.models import Section, Session
 from tourney.queries.games import scored_session
 from tourney.queries.progress import Progress
 from tourney.queries.sheets import Row
+
+NEARLY_IN = 12  # tables' rounds still missing
 
 
 @dataclass(frozen=True)
@@ -32,4 +34,8 @@ def checklist(session: Session, progress: Progress) -> list[Check]:
         Check(kind, section, rows, stakes.of(rows[0].entrants, (row.board for row in rows), rows[0].round))
         for kind, section, rows in found
     ]
-    return sorted(checks, key=lambda check: check.stake.order)
+    if len(progress.gaps) <= NEARLY_IN:
+        return sorted(checks, key=lambda check: check.stake.order)
+    # While most of the night is still to be typed, what is missing is no news, and stays in the order of play.
+    doubts = sorted((check for check in checks if check.kind != "Missing"), key=lambda check: check.stake.order)
+    return doubts + [replace(check, stake=Stake(0, 0)) for check in checks if check.kind == "Missing"]

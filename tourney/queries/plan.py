@@ -1,6 +1,7 @@
 """A section's plan, laid out to be read."""
 
 from dataclasses import dataclass
+from itertools import count
 
 from scoring.boards import Side
 from scoring.display import number_ranges
@@ -41,9 +42,10 @@ def tables_of(section: Section) -> list[Table]:
 
 
 def round_in_play(section: Section) -> int:
-    """The latest with a result at the table; 0 before there is any. An award may have been given ahead."""
+    """The last of the unbroken run of rounds that have a result from the table; 0 before there is any."""
     lines = TravellerLine.objects.filter(traveller__section=section, reason="").exclude(score="")
-    return max(lines.values_list("round", flat=True), default=0)
+    begun = set(lines.values_list("round", flat=True))
+    return next(round for round in count() if round + 1 not in begun)
 
 
 @dataclass(frozen=True)

@@ -108,10 +108,12 @@ def _extras(game: Game) -> Iterator[Figure]:
 
 
 def phrases(chosen: Sequence[Figure], standing: Standing) -> list[str]:
-    """The same figures in words, where there is no room for columns: "Overall A 5, B 2"."""
+    """The same figures in words, where there is no room for columns: "Overall 5 in stratum A, 2 in stratum B"."""
     said = []
     for label, group in groupby(chosen, key=lambda figure: figure.label):
-        if texts := [f"{one.stratum} {text}".strip() for one in group if (text := one.text(standing))]:
+        if texts := [
+            text + f" in stratum {one.stratum}" * bool(one.stratum) for one in group if (text := one.text(standing))
+        ]:
             said.append(f"{label.removesuffix(' %')} {', '.join(texts)}{'%' * label.endswith('%')}")
     return said
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from scoring.boards import Side
 from scoring.exact import brief
 from scoring.game import Both, Line, Match, Method
+from scoring.outcomes import Result, Weighted
 from scoring.ranking import natural
 from scoring.scored import MatchBoard, Meeting, ScoredMatch, Standing, Tally
 from tourney.reports.description import Cell, Column, Kind, Layout, Linked, Part, Table, linked, trimmed
@@ -126,7 +127,7 @@ def _card(play: MatchPlay, scored: ScoredMatch) -> Table:
 
 
 def _table(line: Line | None) -> list[Cell]:
-    return [line.result.play.label if line.result.play else None, score_cell(line.result)] if line else [None, None]
+    return [line.result.play.label if line.result.play else None, _table_score(line.result)] if line else [None, None]
 
 
 def _swings(play: MatchPlay, match: Match, board: MatchBoard) -> Sequence[Cell]:
@@ -255,3 +256,7 @@ def _summary(play: MatchPlay, standing: Standing) -> str:
         f"{play.total}: {Column('', play.total_kind).text(standing.score)}. "
         f"Won {record.won}, drew {record.drawn}, lost {record.lost}."
     )
+
+
+def _table_score(result: Result) -> Cell:
+    return "weighted" if isinstance(result.ns, Weighted) else score_cell(result)

@@ -1,5 +1,7 @@
 """Rulings and mishaps: say what happened, look at the preview, and agree to it."""
 
+import uuid
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -12,6 +14,7 @@ from tourney.actions.undo import undo as undo_change
 from tourney.forms import misplays, replanning, rulings, seatings
 from tourney.forms.mending import BoardForm, BoardMendingForm, MendingForm
 from tourney.models import Change, Section
+from tourney.queries.matches import schedule_of
 from tourney.views.director.context import author_of, section_or_404, session_or_404
 from tourney.views.errors import errors_as_messages, errors_on
 
@@ -28,6 +31,7 @@ FORMS: dict[str, type[MendingForm]] = {
     "movement": replanning.OtherMovementForm,
     "seating": seatings.SectionSeatingForm,
     "stop-early": replanning.StopForm,
+    "penalty": rulings.PenaltyForm,
 }
 # Individuals who sat in the wrong seats are put right by typing over their numbers.
 FOR_INDIVIDUALS: dict[str, type[MendingForm]] = {
@@ -35,6 +39,7 @@ FOR_INDIVIDUALS: dict[str, type[MendingForm]] = {
     "fouled-board": rulings.FoulForm,
     "withdrawal": replanning.PlayerWithdrawalForm,
     "substitute": replanning.PlayerSubstituteForm,
+    "penalty": rulings.PenaltyForm,
     "stop-early": replanning.StopForm,
 }
 
@@ -43,7 +48,8 @@ def _offered(section: Section) -> dict[str, type[MendingForm]]:
     if section.session.event.is_individual:
         return FOR_INDIVIDUALS
     pairs = section.session.event.noun == "pair"
-    suits = {"any": True, "pairs": pairs, "movement": pairs and not section.rounds.exists()}
+    knockout = (schedule := schedule_of(section.session)) is not None and schedule.is_knockout
+    suits = {"any": True, "totals": not knockout, "pairs": pairs, "movement": pairs and not section.rounds.exists()}
     return {kind: form for kind, form in FORMS.items() if suits[form.SUITS]}
 
 
@@ -72,12 +78,16 @@ def mishap(request: HttpRequest, section: int, kind: str) -> HttpResponse:
         if not chooser.is_valid():
             return render(request, "director/mishap.html", context)
         initial |= chooser.cleaned_data
-    context["form"] = form = form_class(request.POST or None, section=found, initial=initial)
+    # The answers travel in the address, so that the Back button can show a preview again.
+    answers = request.POST if "request_id" in request.POST else request.GET if "request_id" in request.GET else None
+    context["form"] = form = form_class(answers, section=found, initial=initial)
+    context["once"] = uuid.uuid4().hex
     if form.is_valid():
         work = form.work()
         if seen := request.POST.get("seen"):
             with errors_on(form):
-                change = mending.carry_out(section=found, work=work, seen=seen, author=author_of(request, form))
+                author = replace(author_of(request, form), request_id=request.POST.get("once", "")[:64] or None)
+                change = mending.carry_out(section=found, work=work, seen=seen, author=author)
                 messages.success(request, f"Done: {change.summary}")
                 return redirect("mishaps", found.session_id)
         with errors_on(form):
