@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from movements.movement import Movement, Seating
-from movements.phrases import board_range, counted, listed, numbered, span
+from movements.phrases import board_range, counted, numbered, span
 
 
 class Table(NamedTuple):
@@ -85,5 +85,6 @@ class Design:
         if not idle:
             return []
         missed = (len(self.rounds) - self.attendance[0]) * each
-        who = f"{counted(len(idle), 'player')} sit{'s' * (len(idle) == 1)} out each round, starting with {listed(idle)}"
+        many = ("One player sits", "Two players sit", "Three players sit")[len(idle) - 1]
+        who = f"{many} out each round, starting with {numbered('player', idle)}"
         return [f"{who}. Nobody misses more than {counted(missed, 'board')}, and scores are scaled to match."]
