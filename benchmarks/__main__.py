@@ -8,7 +8,7 @@ from importlib import import_module
 
 import django
 
-NAMES = ("adviser", "club_night", "draws", "scaling")
+NAMES = ("adviser", "club_night", "draws", "fairness", "scaling")
 
 
 def main() -> int:

@@ -10,7 +10,7 @@ from movements import appendix, barometer, blackpool, double_weave, hesitation, 
 from movements.advice import stationary_tables
 from movements.balance import balance
 from movements.candidate import Candidate
-from movements.fair import family as fair
+from movements.fair import offer as fair
 from movements.family import Family, Size
 from movements.movement import Movement, MovementError
 from movements.phrases import counted, listed
@@ -100,7 +100,7 @@ def by_key(key: str) -> Movement:
     """The key may be anything that a browser sent."""
     whole, halved, missing = key.partition(phantom.WITHOUT)
     match = re.fullmatch(r"[a-z-]{1,60}-([0-9]{1,3})p-[0-9]{1,2}x[0-9]{1,2}", whole)
-    families = (fair.FAMILY,) if key.startswith(fair.FAMILY.kind) and not halved else FAMILIES
+    families = fair.FAMILIES if key.startswith(fair.PREFIX) and not halved else FAMILIES
     for candidate in candidates(int(match[1]), families) if match else ():
         if candidate.key == whole:
             movement = candidate.movement()
@@ -123,7 +123,7 @@ def candidates(pairs: int, families: Sequence[Family] = FAMILIES) -> Iterator[Ca
 
 def _searched(pairs: int, boards: int | None, rounds: int | None, stationary: int) -> list[Movement]:
     """Kept out of `FAMILIES`, because building one may take seconds."""
-    every = candidates(pairs, (fair.FAMILY,))
+    every = candidates(pairs, fair.FAMILIES)
     fitting = [one for one in every if rounds in (None, one.size.rounds) and _near(one.size, boards)]
     return [one.movement() for one in _with_seats(fair.shortlist(fitting, boards), stationary)]
 

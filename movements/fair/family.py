@@ -1,31 +1,16 @@
 """The searched movements as a family. The catalogue is read, and the search imported, only when one is asked for."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 
-from movements.candidate import Candidate
 from movements.fair.notes import notes
 from movements.fair.plans import Plan, catalogued
 from movements.family import Family, Outline, Schedule, Size, tables_for
 from movements.movement import Seating
-from movements.preference import drawbacks
 
 TABLES = range(4, 26)
 ROUNDS = range(4, 19)
-NEARLY_AS_GOOD = 2  # points behind the best length and pace
-
-
-def shortlist(fitting: Sequence[Candidate], boards: int | None) -> list[Candidate]:
-    """One for each convenient number of rounds. At most one needs a search, and only if none is catalogued."""
-    ranked = sorted(fitting, key=lambda one: drawbacks(one, boards))
-    best: dict[int, Candidate] = {}
-    for one in ranked:
-        if drawbacks(one, boards) <= drawbacks(ranked[0], boards) + NEARLY_AS_GOOD:
-            best.setdefault(one.size.rounds, one)
-    ready = [one for one in best.values() if catalogued(one.size.pairs, one.size.rounds)]
-    # Where a search is needed the field is large, and more opponents make it fairer.
-    return ready or [best[rounds] for rounds in sorted(best)[-1:]]
 
 
 @cache

@@ -1,6 +1,7 @@
 """`python -m movements.fair.generate` rewrites plans.json, the same on any computer. Numba only adds speed."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
+from typing import Any
 
 import numba
 import numpy
@@ -13,11 +14,13 @@ from movements.fair.switches import switch
 TABLES = range(4, 15)
 MOST_ROUNDS = 14
 
-_compiled: Callable[..., tuple[int, list[int]]] = numba.njit(switch)
+_compiled = numba.jit(nopython=True)(switch)
 
 
-def _switch(*arguments: Sequence[int] | int) -> tuple[int, list[int]]:
-    return _compiled(*(one if isinstance(one, int) else numpy.array(one) for one in arguments))
+def _switch(*arguments: Any) -> tuple[int, list[int]]:
+    arrays: list[Any] = [one if isinstance(one, int) else numpy.array(one) for one in arguments]
+    squares, sides = _compiled(*arrays)
+    return squares, sides
 
 
 THOROUGH = Effort(

@@ -10,7 +10,7 @@ from movements.fair.schedules import Meeting
 
 def laid_out(meetings: Sequence[Meeting], pairs: int) -> Plan:
     stationary = _stationary(meetings, pairs)
-    rounds = _at_tables(_facing_north(meetings, stationary), stationary, pairs)
+    rounds = _at_tables(facing_north(meetings, stationary), stationary, pairs)
     # Table 1 plays the sets in rising order, and they start in order round the room, with sharing tables together.
     sets = list(dict.fromkeys(one.board_set for table in zip(*rounds, strict=True) for one in table))
     order = sorted(range(pairs // 2), key=lambda table: sets.index(rounds[0][table].board_set))
@@ -23,7 +23,7 @@ def laid_out(meetings: Sequence[Meeting], pairs: int) -> Plan:
     )
 
 
-def _facing_north(meetings: Sequence[Meeting], stationary: Sequence[int]) -> list[Meeting]:
+def facing_north(meetings: Sequence[Meeting], stationary: Sequence[int]) -> list[Meeting]:
     """Turning a set at every table changes no comparison, so most stationary pairs can sit North-South."""
     lean: Counter[int] = Counter()
     for one in meetings:

@@ -23,7 +23,7 @@ WORTH_SHARING = 97
 
 @dataclass(frozen=True)
 class Effort:
-    symmetries: int  # that give a schedule
+    symmetries: int  # the strongest so many are tried
     draws: int  # schedules for each symmetry
     more_draws: int  # for each favourite
     drawing_steps: int  # for each symmetry, unless it has proved itself
@@ -46,13 +46,14 @@ def quick(pairs: int, rounds: int) -> Effort:
     """A second or two of plain Python. A step takes time in proportion to the seats, and a draw to their square."""
     seats = pairs * rounds
     draws = max(1, min(25, 700_000 // seats**2))
-    return Effort(3, draws, draws // 2, 3000, seats // 4, 2, 400_000 // seats)
+    return Effort(3, draws, draws // 2, 2000, seats // 4, 2, 300_000 // seats)
 
 
 def search(pairs: int, rounds: int, effort: Effort) -> Design:
     """For an even field, with as many sets as rounds."""
     tables = pairs // 2
-    fewest = max(0, tables - rounds)
+    # A field that needs a second copy of the boards may as well use it freely.
+    fewest = rounds if tables > rounds + 1 else max(0, tables - rounds)
     for shares in range(fewest, rounds + 1):
         if best := _best(pairs, rounds, shares, effort):
             # With few sets to spare, the unshared schedules may all be poor ones.
@@ -71,11 +72,11 @@ def with_phantom(design: Design, pairs: int, effort: Effort) -> Design:
             for round, ns, ew, board_set in design.meetings
             if phantom not in (ns, ew)
         ]
-        fields.append(_switched(meetings, pairs - 1, effort, steps=0))
+        fields.append(switched(meetings, pairs - 1, effort, steps=0))
     # A phantom at a sharing table can put an end to the sharing.
     hopefuls = _lowest(fields, PHANTOMS)
     hopefuls += [field for field in _lowest([one for one in fields if not one.shares], 1) if field not in hopefuls]
-    return _preferred([_switched(one.meetings, pairs - 1, effort, steps=effort.long_steps // 2) for one in hopefuls])
+    return _preferred([switched(one.meetings, pairs - 1, effort, steps=effort.long_steps // 2) for one in hopefuls])
 
 
 def _preferred(designs: Sequence[Design]) -> Design:
@@ -91,17 +92,17 @@ def _best(pairs: int, rounds: int, shares: int, effort: Effort) -> Design | None
             steps -= taken
             if meetings:
                 count -= 1
-                yield _switched(meetings, pairs, effort, steps=effort.brief_steps, run=source.symmetry.order)
+                yield switched(meetings, pairs, effort, steps=effort.brief_steps, run=source.symmetry.order)
 
-    sources = (Schedules(symmetry, shares, random) for symmetry in symmetries(pairs, rounds))
+    sources = (Schedules(symmetry, shares, random) for symmetry in islice(symmetries(pairs, rounds), effort.symmetries))
     tried = ((source, list(drawn(source, effort.draws, effort.drawing_steps))) for source in sources)
-    fruitful = list(islice((trial for trial in tried if trial[1]), effort.symmetries))
+    fruitful = [trial for trial in tried if trial[1]]
     if not fruitful:
         return None
     for source, designs in sorted(fruitful, key=lambda trial: _lowest(trial[1], 1)[0].squares)[:FAVOURITES]:
         designs += drawn(source, effort.more_draws, effort.drawing_steps * effort.more_draws // effort.draws)
     finalists = _lowest([design for _, designs in fruitful for design in designs], effort.finalists)
-    return _preferred([_switched(one.meetings, pairs, effort, steps=effort.long_steps) for one in finalists])
+    return _preferred([switched(one.meetings, pairs, effort, steps=effort.long_steps) for one in finalists])
 
 
 def _lowest(designs: Sequence[Design], count: int) -> list[Design]:
@@ -109,7 +110,8 @@ def _lowest(designs: Sequence[Design], count: int) -> list[Design]:
     return sorted(designs, key=lambda design: design.squares)[:count]
 
 
-def _switched(meetings: list[Meeting], pairs: int, effort: Effort, *, steps: int, run: int = 0) -> Design:
+def switched(meetings: list[Meeting], pairs: int, effort: Effort, *, steps: int, run: int = 0) -> Design:
+    """The same meetings in the same order, some turned. Each `run` of them is first tried as a whole."""
     _, firsts, seconds, sets = zip(*meetings, strict=True)
     starts = range(0, len(meetings) + 1, run) if run else [0]
     squares, sides = effort.switch(firsts, seconds, sets, starts, pairs, steps, steps + pairs)

@@ -24,16 +24,19 @@ def switch(
     which are turned whole for as long as that helps: the best designs are often too regular to stumble on. Then come
     `steps` of tabu search, each turning the best table that has not been turned lately, even if that does harm.
     """
-    meetings, set_count, tables = len(sets), max(sets) + 1, pairs // 2
+    meetings, set_count = len(sets), max(sets) + 1
+    plays = [0] * set_count
     side = [0] * (set_count * pairs)  # by set and pair: 1, -1, or 0 for a set missed by sitting out
     between = [0] * (pairs * pairs)  # the competition, as `balance` defines it
     pull = [0] * (set_count * pairs)  # by set and pair: the sum, over the others, of side times competition
     shift = [0] * pairs
 
+    for board_set in sets:
+        plays[board_set] += 1
     for index in range(meetings):
         one, other = firsts[index], seconds[index]
         side[sets[index] * pairs + one], side[sets[index] * pairs + other] = 1, -1
-        between[one * pairs + other] = between[other * pairs + one] = tables
+        between[one * pairs + other] = between[other * pairs + one] = plays[sets[index]]
     squares = 0
     for one in range(pairs):
         for other in range(one):
@@ -49,7 +52,7 @@ def switch(
     def cost(index: int) -> int:
         one, other, row = firsts[index], seconds[index], sets[index] * pairs
         lean = side[row + one] * (pull[row + one] - pull[row + other])
-        return 16 * (tables - 1) - 4 * lean - 8 * between[one * pairs + other]
+        return 16 * (plays[sets[index]] - 1) - 4 * lean - 8 * between[one * pairs + other]
 
     def turn(index: int) -> int:
         change = cost(index)

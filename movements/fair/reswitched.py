@@ -1,0 +1,68 @@
+"""Mitchells and Webs with searched arrow switches, for more tables than rounds.
+
+There the two lines of a familiar movement often balance better than any schedule that we can draw, and the pairs and
+boards still move in the usual way.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+
+from movements import mitchell, web
+from movements.candidate import FAIR_COVERAGE
+from movements.family import Family, Outline, Schedule, Size, tables_for
+from movements.movement import Seating
+from movements.phrases import numbered
+
+TABLES = range(4, 26)
+CARDS_NEEDED = (
+    "Table cards or guide cards are needed: print them before play. The arrow switches differ from table to table, "
+    "so every pair must check its direction each round. Pairs take their numbers before any switch in round 1."
+)
+
+
+def _family(base: Family) -> Family:
+    def outlines(pairs: int) -> Iterator[Outline]:
+        tables = tables_for(pairs)
+        for outline in base.outlines(pairs) if tables in TABLES else ():
+            if FAIR_COVERAGE * outline.sets <= outline.rounds < tables:
+                yield outline
+
+    def build(size: Size) -> Schedule:
+        usual = base.build(size)
+        seatings = tuple(
+            replace(one, ns=one.ew, ew=one.ns) if turned else one
+            for one, turned in zip(usual.seatings, _turned(base, size.pairs, size.rounds), strict=True)
+        )
+        kept = (note for note in usual.notes if not note.startswith("Arrow-switch"))
+        return replace(usual, seatings=seatings, notes=(CARDS_NEEDED, *kept, _switch_note(seatings)))
+
+    kind, name = base.kind.replace("switched", "balanced"), base.name.replace("Arrow-switched", "Balanced")
+    return Family(kind, name, 1, outlines, build, base.reluctance)
+
+
+@cache
+def _turned(base: Family, pairs: int, rounds: int) -> list[bool]:
+    """For each of the family's own seatings. The search starts from them, so it can do no worse."""
+    from movements.fair import room, schedules, search
+
+    seatings = base.build(Size(pairs, rounds, 1)).seatings
+    usual = [schedules.Meeting(one.round - 1, int(one.ns) - 1, int(one.ew) - 1, one.boards[0] - 1) for one in seatings]
+    effort = search.quick(pairs, rounds)
+    found = room.facing_north(
+        search.switched(usual, pairs, effort, steps=effort.long_steps).meetings, range(pairs // 2)
+    )
+    return [before != after for before, after in zip(usual, found, strict=True)]
+
+
+def _switch_note(seatings: tuple[Seating, ...]) -> str:
+    rounds: dict[int, list[int]] = {}
+    for one in seatings:
+        if one.ns != str(one.table):
+            rounds.setdefault(one.round, []).append(one.table)
+    where = "; ".join(f"round {round} at {numbered('table', tables)}" for round, tables in rounds.items())
+    return f"Arrow-switch {where}. The stationary pair then plays the East-West cards."
+
+
+_WEB = next(family for family in web.FAMILIES if family.kind == "switched-web")
+FAMILIES = tuple(map(_family, (mitchell.SWITCHED, mitchell.SWITCHED_SKIP, _WEB)))
