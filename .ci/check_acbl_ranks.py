@@ -25,7 +25,7 @@ def places(standing: Standing, stratum: str) -> tuple[int | None, int | None]:
     if not standing.section_places:
         return standing.rank, None if standing.entrant.field != "all" else standing.rank
     section, overall = standing.section_places.get(stratum), standing.overall_places.get(stratum)
-    return section and section.rank, overall and overall.rank
+    return section.rank if section else None, overall.rank if overall else None
 
 
 def against_sheet(scored: ScoredGame, rows: list[dict[str, str]]) -> Iterator[Comparison]:

@@ -100,6 +100,7 @@ def merge_game(*, session: Session, game: values.Game, source: str, author: Auth
     if seen and merge.fingerprint != seen:
         raise StaleError("Results have been entered since the preview, so nothing was saved. Here is a new one.")
     if not merge.changes:
+        transaction.set_rollback(True)
         return merge
     if merge.added:
         start_play(session)
@@ -162,7 +163,7 @@ class _Room:
         self._entrants = {one.id: one for one in game.entrants if one.section == letter}
         self._lines = [line for line in game.lines if line.ns in self._entrants]
         self._seatings = [one for one in game.seatings if one.section == letter]
-        self._keys: dict[str, int] = {}
+        self._keys: dict[tuple[str, Side], int] = {}
         self.corrections: list[tuple[TravellerLine, Difference]] = []
 
     def merge(self) -> None:
@@ -181,7 +182,7 @@ class _Room:
 
     def _key(self, pair: str, side: Side) -> int:
         """A file may write A3NS for the session's 3NS or 3, and 3 for its 3NS."""
-        if pair not in self._keys:
+        if (pair, side) not in self._keys:
             bare = pair.removeprefix(self._letter)
             home = Side(bare[-2:]) if bare.endswith(tuple(Side)) else side
             for spelling in (pair, bare):
@@ -191,8 +192,8 @@ class _Room:
                 raise TourneyError(
                     f"The file has a pair {pair}, and this session has none. Check the file and the movement."
                 )
-            self._keys[pair] = key
-        return self._keys[pair]
+            self._keys[pair, side] = key
+        return self._keys[pair, side]
 
     def _pairs(self, meeting: values.Line | values.Seating) -> _Pairs:
         return self._key(meeting.ns, Side.NS), self._key(meeting.ew, Side.EW)
@@ -290,7 +291,7 @@ class _Room:
         nameless = set(
             Place.objects.filter(section=self._section, entrant__members=None).values_list("entrant", flat=True)
         )
-        keys = {pair: key for pair, key in self._keys.items() if key in nameless and pair in self._entrants}
+        keys = {pair: key for (pair, _), key in self._keys.items() if key in nameless and pair in self._entrants}
         add_members([self._entrants[pair] for pair in keys], keys, self._section.session.event.is_demo)
         self._merge.named += (
             Place.objects.filter(section=self._section, entrant__in=keys.values())

@@ -19,6 +19,7 @@ def add_read_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--vp", metavar="SCALE", help=f"for matches: {', '.join(SCALES)}, {NO_VPS}, or typed bands")
     parser.add_argument("--boards", type=int, metavar="N", help="in a full match, where the file does not say")
     parser.add_argument("--winners", type=int, choices=(1, 2), help="one ranking, or N-S and E-W apart")
+    parser.add_argument("--event", type=int, metavar="N", help="which of an ACBLscore file's several events")
     parser.add_argument("--encoding", metavar="NAME", help="such as cp1250, if names come out wrong")
 
 
@@ -30,6 +31,7 @@ def read_options(options: argparse.Namespace) -> ReadOptions:
         encoding=options.encoding,
         vp=options.vp,
         boards=options.boards,
+        event=options.event,
         swiss=options.swiss,
         apart=options.sections == "apart",
         strata=options.strata,

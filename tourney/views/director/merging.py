@@ -1,0 +1,43 @@
+"""Adding a file's results to a session, after a preview."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from tourney.actions.history import StaleError
+from tourney.actions.merging import merge_game, preview_merge
+from tourney.actions.uploads import keep_upload, kept_upload
+from tourney.errors import TourneyError
+from tourney.formats.reading import MAX_BYTES, ReadOptions, event_names, read_game
+from tourney.forms.merging import MergeForm
+from tourney.views.director.context import author_of, session_or_404
+from tourney.views.errors import errors_on
+
+
+def add_results(request: HttpRequest, session: int) -> HttpResponse:
+    found = session_or_404(session)
+    form = MergeForm(request.POST or None, request.FILES or None)
+    context: dict[str, Any] = {"session": found, "form": form}
+    if form.is_valid():
+        with errors_on(form):
+            file, event = form.cleaned_data["file"], form.cleaned_data["event"]
+            token = keep_upload((file.name, file.read(MAX_BYTES + 1))) if file else form.cleaned_data["token"]
+            if not (upload := token and kept_upload(token)):
+                raise TourneyError("Choose the file.")
+            name, data = upload
+            events = event_names(data, name=name)
+            context |= {"token": token, "name": name, "events": events if len(events) > 1 else (), "event": event or 1}
+            reading = read_game(data, name=name, options=ReadOptions(event=event or 1))
+            if seen := request.POST.get("seen"):
+                try:
+                    author = author_of(request, form)
+                    merge = merge_game(session=found, game=reading.game, source=name, author=author, seen=seen)
+                except StaleError as error:
+                    form.add_error(None, str(error))
+                else:
+                    messages.success(request, f"From {name}: {merge.summary}." if merge.changes else "That is saved.")
+                    return redirect("overview", session)
+            context |= {"merge": preview_merge(session=found, game=reading.game), "warnings": reading.warnings}
+    return render(request, "director/add_results.html", context)
