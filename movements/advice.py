@@ -8,6 +8,7 @@ from functools import cached_property
 
 from movements.balance import balance
 from movements.candidate import FAIR_COVERAGE
+from movements.fair import KIND as SEARCHED
 from movements.movement import Movement, Seating
 from movements.phrases import counted, listed
 
@@ -100,4 +101,6 @@ class Advice:
         fewest = (one.rounds - len(one.pairs) % 2) * one.boards_per_round
         if fewest < FAIR_COVERAGE * one.boards:
             said += f" Some pairs play only {fewest} of the {one.boards} boards, so luck counts for more."
+        if one.kind.startswith(SEARCHED):
+            said += " Needs table cards or guide cards, which you can print."
         return said

@@ -10,6 +10,7 @@ from movements import appendix, barometer, blackpool, double_weave, hesitation, 
 from movements.advice import stationary_tables
 from movements.balance import balance
 from movements.candidate import Candidate
+from movements.fair import KIND as SEARCHED
 from movements.fair import offer as fair
 from movements.family import Family, Size
 from movements.movement import Movement, MovementError
@@ -100,7 +101,7 @@ def by_key(key: str) -> Movement:
     """The key may be anything that a browser sent."""
     whole, halved, missing = key.partition(phantom.WITHOUT)
     match = re.fullmatch(r"[a-z-]{1,60}-([0-9]{1,3})p-[0-9]{1,2}x[0-9]{1,2}", whole)
-    families = fair.FAMILIES if key.startswith(fair.PREFIX) and not halved else FAMILIES
+    families = fair.FAMILIES if key.startswith(SEARCHED) and not halved else FAMILIES
     for candidate in candidates(int(match[1]), families) if match else ():
         if candidate.key == whole:
             movement = candidate.movement()

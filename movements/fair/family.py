@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
+from movements.fair import KIND
 from movements.fair.notes import notes
 from movements.fair.plans import Plan, catalogued
 from movements.family import Family, Outline, Schedule, Size, tables_for
@@ -52,4 +53,4 @@ def _build(size: Size) -> Schedule:
     return Schedule(pairs, str(size.pairs + 1) if size.half_table else None, seatings, notes(seatings, size, copies))
 
 
-FAMILY = Family("balanced", "Balanced movement", 1, _outlines, _build, lambda tables: 0)
+FAMILY = Family(KIND, "Balanced movement", 1, _outlines, _build, lambda tables: 0)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from movements.advice import stationary_tables
 from movements.family import Size
 from movements.movement import Seating
-from movements.phrases import board_range, counted, listed, numbered, span
+from movements.phrases import counted, listed, numbered, span
 
 
 def notes(seatings: Sequence[Seating], size: Size, copies: int) -> tuple[str, ...]:
@@ -23,7 +23,7 @@ def _pair_notes(seatings: Sequence[Seating], size: Size) -> Iterator[str]:
     yield f"North-South pairs take their first table’s number; East-West pairs add {tables} to theirs."
     if size.half_table:
         yield (
-            f"Set up {counted(tables, 'table')}. One pair sits out {counted(size.boards_per_round, 'board')} each "
+            f"Table {size.tables} is not needed. One pair sits out {counted(size.boards_per_round, 'board')} each "
             f"round, starting with pair {size.pairs}."
         )
     if staying := [f"pair {pair} at table {table}" for pair, table in stationary_tables(seatings).items()]:
@@ -39,8 +39,8 @@ def _board_notes(seatings: Sequence[Seating], size: Size, copies: int) -> Iterat
         yield f"Deal {copies} identical sets of boards 1–{size.played}. Two tables on the same boards take a copy each."
     start = "; ".join(f"{span(one)} on {numbered('table', tables[1, one])}" for one in sets if (1, one) in tables)
     yield f"For round 1 put out boards {start}."
-    if waiting := [board_range(one) for one in sets if (1, one) not in tables]:
-        yield f"Keep {listed(waiting)} on a bye-stand."
+    if waiting := [span(one) for one in sets if (1, one) not in tables]:
+        yield f"Keep boards {listed(waiting)} on a bye-stand."
     first = {one.table: sets.index(one.boards) for one in seatings if one.round == 1}
     if all(one.boards == sets[(first[one.table] + one.round - 1) % size.rounds] for one in seatings):
         yield "Every table plays the boards in rising order, going back to board 1 after the last."

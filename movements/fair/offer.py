@@ -8,7 +8,6 @@ from movements.fair.plans import catalogued
 from movements.preference import drawbacks
 
 FAMILIES = (family.FAMILY, *reswitched.FAMILIES)
-PREFIX = family.FAMILY.kind  # of all their kinds, and so of their keys
 NEARLY_AS_GOOD = 2  # points behind the family's best length and pace
 OUT_OF_THE_QUESTION = 8  # points behind the best of any family
 

@@ -10,6 +10,7 @@ from functools import cache
 
 from movements import mitchell, web
 from movements.candidate import FAIR_COVERAGE
+from movements.fair import KIND
 from movements.family import Family, Outline, Schedule, Size, tables_for
 from movements.movement import Seating
 from movements.phrases import numbered
@@ -37,7 +38,7 @@ def _family(base: Family) -> Family:
         kept = (note for note in usual.notes if not note.startswith("Arrow-switch"))
         return replace(usual, seatings=seatings, notes=(CARDS_NEEDED, *kept, _switch_note(seatings)))
 
-    kind, name = base.kind.replace("switched", "balanced"), base.name.replace("Arrow-switched", "Balanced")
+    kind, name = base.kind.replace("switched", KIND), base.name.replace("Arrow-switched", "Balanced")
     return Family(kind, name, 1, outlines, build, base.reluctance)
 
 

@@ -102,3 +102,9 @@ def test_impossible_teams_requests_are_explained(movement, arguments, message):
     status, out, err = movement(arguments)
     assert (status, out) == (1, "")
     assert message in err
+
+
+def test_the_fairest_beats_the_published_movement_and_says_that_it_needs_cards(movement):
+    # 85.38 is the Dutch schedule for six tables and eight rounds.
+    assert json.loads(movement("--pairs 12 --rounds 8 --fairest --json")[1])["balance"] > 85.38
+    assert "Needs table cards or guide cards" in movement("--pairs 12 --rounds 8 --fairest --list")[1]
