@@ -60,7 +60,9 @@ def test_sections_scored_apart_have_their_own_rankings_and_travellers(client):
     section = text_of(client.get(f"{at}?section=B"))
     assert ("1= B1NS" in section, "3 B3NS" in section, "A1NS" in section) == (True, True, False)
     # Over both directions, A1NS, A3EW and B3EW have 100%; the last two are in stratum Y.
-    assert "Stratum Y · Overall X 4=, Y 3 · In section X 1=, Y 1" in text_of(client.get(f"{at}pairs/B2NS/"))
+    assert "Stratum Y · Overall 4= in stratum X, 3 in stratum Y · In section 1=" in text_of(
+        client.get(f"{at}pairs/B2NS/")
+    )
     board = client.get(f"{at}boards/1/").content.decode()
     assert (board.count("<h3>Section"), board.count('class="traveller"'), board.count(f'{at}boards/2/">2<')) == (
         2,

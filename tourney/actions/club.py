@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
+from tourney.actions.accounts import set_password
 from tourney.actions.history import refresh
 from tourney.errors import TourneyError
 from tourney.models import AccessLink, Session
@@ -37,8 +38,7 @@ def set_up_club(*, token: str, name: str, rules: str, director: str, password: s
 @transaction.atomic
 def reset_password(*, token: str, director: User, password: str) -> None:
     _spend(token)
-    director.set_password(password)
-    director.save()
+    set_password(director, password)
 
 
 @transaction.atomic

@@ -25,7 +25,7 @@ class NewPasswordForm(Form):
     )
 
     def clean_again(self) -> str:
-        if self.cleaned_data["again"] != self.data.get("password"):
+        if self.cleaned_data["again"] != self.data.get("password", ""):
             raise forms.ValidationError("The two passwords differ. Type both again.")
         return str(self.cleaned_data["again"])
 
@@ -38,7 +38,9 @@ class SetUpForm(NewPasswordForm):
 
 
 class ResetForm(NewPasswordForm):
-    director = forms.ModelChoiceField(User.objects.order_by("username"), label="Your name", empty_label=None)
+    director = forms.ModelChoiceField(
+        User.objects.filter(is_active=True).order_by("username"), label="Your name", empty_label=None
+    )
     field_order = ["director"]
 
 

@@ -8,6 +8,7 @@ from django.urls import URLPattern, path
 from django.views.decorators.cache import never_cache
 
 from tourney.views.director import (
+    accounts,
     adjustments,
     conditions,
     draws,
@@ -28,16 +29,24 @@ from tourney.views.director import (
     session,
     stationery,
 )
+from tourney.views.roles import directors_only
 
 
-def directing(route: str, view: Callable[..., HttpResponseBase], name: str) -> URLPattern:
-    """Never cached, so that the Back button cannot show a director an old state of the night."""
+def scoring(route: str, view: Callable[..., HttpResponseBase], name: str) -> URLPattern:
+    """For anybody signed in. Never cached, so that the Back button cannot show an old state of the night."""
     return path(route, never_cache(login_required(view)), name=name)
 
 
+def directing(route: str, view: Callable[..., HttpResponseBase], name: str) -> URLPattern:
+    return scoring(route, directors_only(view), name)
+
+
 DIRECTOR = [
-    directing("", home.home, "director-home"),
+    scoring("", home.home, "director-home"),
     directing("settings/", home.settings, "settings"),
+    directing("accounts/", accounts.accounts, "accounts"),
+    directing("accounts/<int:account>/", accounts.account, "account"),
+    scoring("password/", accounts.own_password, "own-password"),
     directing("demo/", home.demo, "demo"),
     directing("roster/", roster.roster, "roster"),
     directing("roster/<int:player>/", roster.player, "player"),
@@ -58,8 +67,8 @@ DIRECTOR = [
     directing("new/teams/", conditions.new_teams, "new-teams"),
     directing("sessions/<int:session>/conditions/", conditions.conditions, "conditions"),
     directing("sessions/<int:session>/adjustments/", adjustments.adjustments, "adjustments"),
-    directing("sessions/<int:session>/matches/", matches.round_page, "matches"),
-    directing("sessions/<int:session>/matches/<int:number>/", matches.round_page, "round"),
+    scoring("sessions/<int:session>/matches/", matches.round_page, "matches"),
+    scoring("sessions/<int:session>/matches/<int:number>/", matches.round_page, "round"),
     directing("sessions/<int:session>/matches/<int:number>/draw/", draws.draw, "draw"),
     directing("sessions/<int:session>/matches/<int:number>/change/", draws.change, "change-draw"),
     directing("matches/<int:match>/", matches.match_page, "edit-match"),
@@ -68,13 +77,13 @@ DIRECTOR = [
     directing("sections/<int:section>/stationary/", movements.stationary, "stationary"),
     directing("sessions/<int:session>/cards/", stationery.stationery, "stationery"),
     directing("sections/<int:section>/cards/<slug:name>.pdf", stationery.sheet, "stationery-sheet"),
-    directing("sessions/<int:session>/names/", names.names, "names"),
-    directing("sessions/<int:session>/enter/", entry.first_section, "enter"),
+    scoring("sessions/<int:session>/names/", names.names, "names"),
+    scoring("sessions/<int:session>/enter/", entry.first_section, "enter"),
     directing("sessions/<int:session>/mishaps/", mishaps.menu, "mishaps"),
     directing("sections/<int:section>/mishaps/<slug:kind>/", mishaps.mishap, "mishap"),
     directing("changes/<int:change>/undo/", mishaps.undo, "undo"),
-    directing("sessions/<int:session>/missing/", session.missing, "missing"),
-    directing("sessions/<int:session>/history/", session.history, "history"),
+    scoring("sessions/<int:session>/missing/", session.missing, "missing"),
+    scoring("sessions/<int:session>/history/", session.history, "history"),
     directing("sessions/<int:session>/details/", session.details, "details"),
     directing("sessions/<int:session>/state/", session.state, "state"),
     directing("sessions/<int:session>/travellers/", session.travellers, "show-travellers"),
@@ -89,6 +98,6 @@ DIRECTOR = [
     directing("sessions/<int:session>/remove/", later_sessions.remove_session, "remove-session"),
     directing("sections/<int:section>/remove/", more.remove_section, "remove-section"),
     directing("sections/<int:section>/movement/", movements.new_movement, "new-movement"),
-    directing("sections/<int:section>/enter/", entry.entry, "entry"),
-    directing("sections/<int:section>/lines/", entry.lines, "lines"),
+    scoring("sections/<int:section>/enter/", entry.entry, "entry"),
+    scoring("sections/<int:section>/lines/", entry.lines, "lines"),
 ]

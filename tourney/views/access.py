@@ -12,6 +12,8 @@ from tourney.forms.access import ResetForm, SetUpForm, SignInForm
 from tourney.queries.club import is_set_up, link_is_live
 from tourney.views.errors import errors_as_messages, errors_on
 
+BACKEND = "django.contrib.auth.backends.ModelBackend"
+
 
 def sign_in(request: HttpRequest) -> HttpResponse:
     if not is_set_up():
@@ -44,7 +46,7 @@ def _set_up(request: HttpRequest, token: str) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             answers = {name: form.cleaned_data[name] for name in ("name", "rules", "director", "password")}
-            login(request, set_up_club(token=token, **answers))
+            login(request, set_up_club(token=token, **answers), BACKEND)
             return redirect("director-home")
     return render(request, "access/set_up.html", {"form": form})
 
@@ -55,7 +57,7 @@ def _reset(request: HttpRequest, token: str) -> HttpResponse:
         with errors_on(form):
             director = form.cleaned_data["director"]
             reset_password(token=token, director=director, password=form.cleaned_data["password"])
-            login(request, director)
+            login(request, director, BACKEND)
             messages.success(request, "Your password has been changed.")
             return redirect("director-home")
     return render(request, "access/reset.html", {"form": form})

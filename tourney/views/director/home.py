@@ -23,7 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "page": Paginator(current_sessions(), EVENTS_A_PAGE).get_page(request.GET.get("page")),
         "last_week": last_weeks_section(timezone.localdate()),
     }
-    return render(request, "director/home.html", context)
+    return render(request, "director/home.html" if request.user.is_staff else "director/scorer_home.html", context)
 
 
 def settings(request: HttpRequest) -> HttpResponse:
