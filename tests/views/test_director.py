@@ -81,3 +81,10 @@ def test_every_kind_of_link_in_the_demo_leads_somewhere(desk):
             if not response.streaming:
                 waiting += sorted(link for link in links_of(response) if not link.startswith("/static/"))
     assert {"entry", "scorecard", "traveller", "download", "history", "player"} <= {kind[0] for kind in seen}
+
+
+def test_an_individual_is_imported_with_its_handicaps(desk):
+    upload(desk, "board,north,south,east,west,score,west_handicap\n1,1,2,3,4,420,5\n1,5,6,7,8,-50,\n")
+    session = Session.objects.get()
+    assert percents(session.sections.get()) == dict.fromkeys("1278", 100) | dict.fromkeys("3456", 0)
+    assert "5 4 Player 4 5= 0.00 +5.00 5.00" in text_of(desk.get(f"/results/{session.pk}/handicap/"))

@@ -37,9 +37,9 @@ class ImportForm(OnceForm):
     method = forms.TypedChoiceField(
         label="A results sheet is for",
         choices=[
-            ("", "Pairs"),
-            (Method.BUTLER.value, "Pairs, by Butler IMPs"),
-            (Method.CROSS_IMPS.value, "Pairs, by cross-IMPs"),
+            ("", "Pairs or individuals"),
+            (Method.BUTLER.value, "Pairs or individuals, by Butler IMPs"),
+            (Method.CROSS_IMPS.value, "Pairs or individuals, by cross-IMPs"),
             (Method.IMPS.value, "Teams, by IMPs"),
             (Method.BOARD_A_MATCH.value, "Teams, board-a-match"),
         ],
