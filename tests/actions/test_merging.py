@@ -123,6 +123,7 @@ def test_the_same_evening_is_told_from_another_with_the_same_movement():
     assert same_evening(Evening().play(1, 2).send(1, 1, "7 S").read()) == session
     other = Evening().play(1, 2, contracts=("3 NT", "2 S", "5 C")).read()
     assert same_evening(other) is None
+    assert same_evening(Evening().send(1, 1).read()) is None  # one result in common may be chance
     assert same_evening(Evening().read()) is None
 
 

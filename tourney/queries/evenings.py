@@ -28,8 +28,8 @@ def same_evening(game: Game) -> Session | None:
         filed = [(board, said) for board, said in lines.values_list("traveller__board__number", "filed") if said]
         earlier = {(board, numbers.get(ns), numbers.get(ew)): score for board, (ns, ew, score, *_) in filed if score}
         if earlier:
-            enough = 1 if session.date == game.date else min(_BEYOND_CHANCE, max(len(earlier), 3))
-            if _agreeing(game, earlier) >= enough:
+            enough = (len(earlier) + 1) // 2 if session.date == game.date else max(len(earlier), 3)
+            if _agreeing(game, earlier) >= min(enough, _BEYOND_CHANCE):
                 return session
         elif session.date in days and not session.is_final and _same_start(session, game, numbers):
             waiting = waiting or (session if not lines.exists() or not _has_own_movement(session) else None)
