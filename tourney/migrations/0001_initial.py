@@ -4,6 +4,8 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
+import tourney.models.phones
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -27,6 +29,7 @@ class Migration(migrations.Migration):
                 ("rules", models.CharField(default="acbl", max_length=10)),
                 ("drop_zero", models.BooleanField(default=False)),
                 ("making", models.BooleanField(default=False)),
+                ("phone_travellers", models.BooleanField(default=False)),
             ],
         ),
         migrations.CreateModel(
@@ -50,6 +53,24 @@ class Migration(migrations.Migration):
                 ("removed", models.BooleanField(default=False)),
                 ("fingerprint", models.CharField(blank=True, db_index=True, max_length=64)),
             ],
+        ),
+        migrations.CreateModel(
+            name="PhoneEntry",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("phone", models.CharField(max_length=64)),
+                ("request_id", models.CharField(max_length=64, unique=True)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("round", models.PositiveSmallIntegerField()),
+                ("slot", models.CharField(max_length=40)),
+                ("board", models.PositiveSmallIntegerField()),
+                ("seats", models.JSONField()),
+                ("text", models.CharField(max_length=20)),
+                ("version", models.PositiveIntegerField(null=True)),
+            ],
+            options={
+                "ordering": ["id"],
+            },
         ),
         migrations.CreateModel(
             name="Player",
@@ -179,6 +200,23 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["round__number", "position", "segment", "id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Dispute",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("reason", models.CharField(max_length=200)),
+                ("settled_at", models.DateTimeField(db_index=True, null=True)),
+                (
+                    "entry",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="dispute", to="tourney.phoneentry"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
@@ -445,6 +483,49 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="TableLink",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("table", models.PositiveSmallIntegerField()),
+                ("token", models.CharField(default=tourney.models.phones.new_token, max_length=64, unique=True)),
+                (
+                    "section",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="table_links", to="tourney.section"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["table"],
+            },
+        ),
+        migrations.AddField(
+            model_name="phoneentry",
+            name="link",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="entries", to="tourney.tablelink"
+            ),
+        ),
+        migrations.CreateModel(
+            name="DirectorCall",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("request_id", models.CharField(max_length=64, unique=True)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("note", models.TextField(blank=True)),
+                ("answered_at", models.DateTimeField(db_index=True, null=True)),
+                (
+                    "link",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="calls", to="tourney.tablelink"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Traveller",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -658,6 +739,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="board",
             constraint=models.UniqueConstraint(fields=("session", "number"), name="one_board_per_number"),
+        ),
+        migrations.AddConstraint(
+            model_name="tablelink",
+            constraint=models.UniqueConstraint(fields=("section", "table"), name="one_link_per_table"),
         ),
         migrations.AddConstraint(
             model_name="traveller",

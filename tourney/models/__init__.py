@@ -5,6 +5,7 @@ from tourney.models.entrants import Entrant, Member, Place
 from tourney.models.events import Event, Section, Session
 from tourney.models.history import Change
 from tourney.models.matches import LineUp, Match, Round, Schedule
+from tourney.models.phones import DirectorCall, Dispute, PhoneEntry, TableLink
 from tourney.models.plan import Seating
 from tourney.models.publications import Finish, Publication
 from tourney.models.results import Adjustment, Board, Traveller, TravellerLine
@@ -16,12 +17,15 @@ __all__ = [
     "Board",
     "Change",
     "Club",
+    "DirectorCall",
+    "Dispute",
     "Entrant",
     "Event",
     "Finish",
     "LineUp",
     "Match",
     "Member",
+    "PhoneEntry",
     "Place",
     "Player",
     "Publication",
@@ -31,6 +35,7 @@ __all__ = [
     "Seating",
     "Section",
     "Session",
+    "TableLink",
     "Traveller",
     "TravellerLine",
 ]

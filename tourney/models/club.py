@@ -13,6 +13,7 @@ class Club(models.Model):
     rules = models.CharField(max_length=10, default=DEFAULT_RULES.name)
     drop_zero = models.BooleanField(default=False)
     making = models.BooleanField(default=False)
+    phone_travellers = models.BooleanField(default=False)  # a table that has finished a round sees the others' results
 
     @property
     def style(self) -> Style:
