@@ -12,7 +12,7 @@ from tourney.actions.imports import import_game
 from tourney.actions.merging import merge_game, preview_merge, same_evening
 from tourney.errors import TourneyError
 from tourney.formats.reading import read_game
-from tourney.models import Session, TravellerLine
+from tourney.models import Player, Session, TravellerLine
 from tourney.queries.games import game_of
 from tourney.queries.progress import progress_of
 
@@ -99,6 +99,12 @@ def test_names_and_later_rounds_arrive_after_the_first_import():
     session = stored(start)
     assert merge(session, Evening().play(1).send(2, 1).sit(1, "N", "7", "Ann Fern")).named == 1
     assert (game_of(session).entrants[0].names, progress_of(session).missing) == (("Ann Fern",), 2)
+
+
+def test_a_number_typed_at_the_table_finds_its_player_on_the_roster():
+    Player.objects.create(name="Bob Moss", member_number="17")
+    session = stored(Evening().sit(1, "N", "99").sit(1, "S", "17"))
+    assert game_of(session).entrants[0].names == ("Bob Moss",)
 
 
 def test_nothing_is_half_saved():
