@@ -6,6 +6,7 @@ from fractions import Fraction
 from django.db import transaction
 
 from scoring.engine import score
+from scoring.roles import roles
 from scoring.scored import ScoredGame
 from tourney.models import Finish, Place, Session
 from tourney.queries.games import game_of
@@ -50,9 +51,23 @@ def _store_finishes(session: Session, scored: ScoredGame, keys: Mapping[str, int
             percent=_number(one.percent if one.session_percent is None else one.session_percent),
             handicap_percent=_number(one.handicap_percent),
             masterpoints=_number(one.masterpoints),
+            number=one.entrant.id,
+            **_role_fields(scored, one.entrant.id),
         )
         for one in scored.standings
     )
+
+
+def _role_fields(scored: ScoredGame, key: str) -> dict[str, float]:
+    declaring, defending = roles(key, () if scored.game.method.for_teams else scored.cards[key])
+    return {
+        "declared": declaring.boards,
+        "made": declaring.successes,
+        "earned_declaring": float(declaring.earned),
+        "defended": defending.boards,
+        "beaten": defending.successes,
+        "earned_defending": float(defending.earned),
+    }
 
 
 def _number(value: Fraction | None) -> float | None:

@@ -90,6 +90,7 @@ class Migration(migrations.Migration):
                 ("masterpoints", models.DecimalField(decimal_places=2, max_digits=9, null=True)),
                 ("former_names", models.JSONField(default=list)),
                 ("former_numbers", models.JSONField(default=list)),
+                ("hidden", models.BooleanField(default=False)),
                 ("is_demo", models.BooleanField(default=False)),
             ],
             options={
@@ -155,6 +156,26 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Competition",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=120)),
+                ("first_day", models.DateField()),
+                ("last_day", models.DateField()),
+                ("weekdays", models.JSONField(default=list)),
+                ("words", models.CharField(blank=True, max_length=120)),
+                ("best", models.PositiveSmallIntegerField(null=True)),
+                ("minimum", models.PositiveSmallIntegerField(default=1)),
+                ("handicapped", models.BooleanField(default=False)),
+                ("by_pair", models.BooleanField(default=False)),
+                ("is_demo", models.BooleanField(default=False)),
+                ("left_out", models.ManyToManyField(related_name="+", to="tourney.event")),
+            ],
+            options={
+                "ordering": ["-last_day", "name", "id"],
+            },
         ),
         migrations.CreateModel(
             name="Match",
@@ -426,6 +447,13 @@ class Migration(migrations.Migration):
                 ("percent", models.FloatField(null=True)),
                 ("handicap_percent", models.FloatField(null=True)),
                 ("masterpoints", models.FloatField(null=True)),
+                ("number", models.CharField(default="", max_length=48)),
+                ("declared", models.PositiveIntegerField(default=0)),
+                ("made", models.PositiveIntegerField(default=0)),
+                ("earned_declaring", models.FloatField(default=0)),
+                ("defended", models.PositiveIntegerField(default=0)),
+                ("beaten", models.PositiveIntegerField(default=0)),
+                ("earned_defending", models.FloatField(default=0)),
                 (
                     "entrant",
                     models.ForeignKey(
@@ -589,6 +617,55 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="CorrectionRequest",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("board", models.PositiveSmallIntegerField()),
+                ("version", models.PositiveIntegerField()),
+                ("wanted", models.CharField(blank=True, max_length=40)),
+                ("asker", models.CharField(max_length=100)),
+                ("message", models.CharField(blank=True, max_length=500)),
+                ("source", models.CharField(db_index=True, max_length=64)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[("waiting", "Waiting"), ("accepted", "Accepted"), ("declined", "Declined")],
+                        db_index=True,
+                        default="waiting",
+                        max_length=10,
+                    ),
+                ),
+                ("decided_by", models.CharField(blank=True, max_length=150)),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tourney.entrant"
+                    ),
+                ),
+                (
+                    "session",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="correction_requests",
+                        to="tourney.session",
+                    ),
+                ),
+                (
+                    "line",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="tourney.travellerline",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
         ),
         migrations.CreateModel(
             name="Change",

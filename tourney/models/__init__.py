@@ -1,6 +1,8 @@
 """Fields and constraints, in the words of the Laws. Matchpoints and ranks are derived, so none is stored."""
 
 from tourney.models.club import AccessLink, Club, Player
+from tourney.models.competitions import Competition
+from tourney.models.corrections import CorrectionRequest
 from tourney.models.entrants import Entrant, Member, Place
 from tourney.models.events import Event, Section, Session
 from tourney.models.history import Change
@@ -17,6 +19,8 @@ __all__ = [
     "Board",
     "Change",
     "Club",
+    "Competition",
+    "CorrectionRequest",
     "DirectorCall",
     "Dispute",
     "Entrant",

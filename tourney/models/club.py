@@ -35,6 +35,7 @@ class Player(models.Model):
     # Those of the duplicates merged into this player, so that an import finds them again.
     former_names = models.JSONField(default=list)
     former_numbers = models.JSONField(default=list)
+    hidden = models.BooleanField(default=False)  # from the public: see `queries.veil`
     is_demo = models.BooleanField(default=False)
 
     class Meta:

@@ -35,6 +35,14 @@ class Finish(models.Model):
     percent = models.FloatField(null=True)  # of this session alone
     handicap_percent = models.FloatField(null=True)
     masterpoints = models.FloatField(null=True)
+    number = models.CharField(max_length=48, default="")
+    # The two `scoring.roles.Role`s. A team has neither.
+    declared = models.PositiveIntegerField(default=0)
+    made = models.PositiveIntegerField(default=0)
+    earned_declaring = models.FloatField(default=0)
+    defended = models.PositiveIntegerField(default=0)
+    beaten = models.PositiveIntegerField(default=0)
+    earned_defending = models.FloatField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["session", "entrant"], name="one_finish_per_entrant")]
