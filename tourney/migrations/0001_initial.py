@@ -2,6 +2,7 @@ import uuid
 
 import django.db.models.deletion
 import django.utils.timezone
+from django.conf import settings
 from django.db import migrations, models
 
 import tourney.models.phones
@@ -10,7 +11,9 @@ import tourney.models.phones
 class Migration(migrations.Migration):
     initial = True
 
-    dependencies = []
+    dependencies = [
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
 
     operations = [
         migrations.CreateModel(
@@ -436,6 +439,32 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="PlayingDirector",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="tourney.entrant"
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "session",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="playing_directors",
+                        to="tourney.session",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Finish",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -464,6 +493,25 @@ class Migration(migrations.Migration):
                     "session",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="finishes", to="tourney.session"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Clock",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("minutes", models.PositiveSmallIntegerField()),
+                ("warning", models.PositiveSmallIntegerField(default=3)),
+                ("move", models.PositiveSmallIntegerField(default=60)),
+                ("automatic", models.BooleanField(default=False)),
+                ("round", models.PositiveSmallIntegerField(default=1)),
+                ("left", models.FloatField()),
+                ("running_since", models.DateTimeField(null=True)),
+                (
+                    "session",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="clock", to="tourney.session"
                     ),
                 ),
             ],
@@ -808,6 +856,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="publication",
             constraint=models.UniqueConstraint(fields=("session", "revision"), name="one_publication_per_revision"),
+        ),
+        migrations.AddConstraint(
+            model_name="playingdirector",
+            constraint=models.UniqueConstraint(fields=("session", "user"), name="one_seat_per_director"),
         ),
         migrations.AddConstraint(
             model_name="finish",

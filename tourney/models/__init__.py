@@ -11,6 +11,7 @@ from tourney.models.phones import DirectorCall, Dispute, PhoneEntry, TableLink
 from tourney.models.plan import Seating
 from tourney.models.publications import Finish, Publication
 from tourney.models.results import Adjustment, Board, Traveller, TravellerLine
+from tourney.models.room import Clock, PlayingDirector
 from tourney.models.saved_movements import SavedMovement
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "Adjustment",
     "Board",
     "Change",
+    "Clock",
     "Club",
     "Competition",
     "CorrectionRequest",
@@ -32,6 +34,7 @@ __all__ = [
     "PhoneEntry",
     "Place",
     "Player",
+    "PlayingDirector",
     "Publication",
     "Round",
     "SavedMovement",

@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, path
 
-from tourney.views.public import downloads, history, matches, results, scales, workings
+from tourney.views.public import clock, downloads, history, matches, results, scales, workings
 from tourney.views.public.files import CONTENT_TYPES
 from tourney.views.public.visibility import View
 
@@ -21,6 +21,7 @@ PUBLIC = [
     path("results/<int:session>/boards/", results.first_traveller, name="travellers"),
     path("results/<int:session>/boards/<int:board>/", results.traveller, name="traveller"),
     path("results/<int:session>/pairs/<path:pair>/", results.scorecard, name="scorecard"),
+    path("results/<int:session>/clock/", clock.clock, name="clock"),
     path("results/<int:session>/recap/", results.recap, name="recap"),
     path("results/<int:session>/handicap/", results.handicap, name="handicap-standings"),
     path("results/<int:session>/history/", history.revisions, name="revisions"),

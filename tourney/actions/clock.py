@@ -1,0 +1,68 @@
+"""Running the round clock. It changes no score, so it raises no revision and stays out of the history."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils import timezone
+
+from tourney.actions.history import lock
+from tourney.errors import TourneyError
+from tourney.models import Clock, Session
+from tourney.queries.clock import reading_of, rounds_in
+
+
+@transaction.atomic
+def set_clock(*, session: Session, minutes: int, warning: int, move: int, automatic: bool) -> None:
+    """A new length applies to the round in play, which keeps the time that it has used."""
+    Clock.objects.get_or_create(session=lock(session), defaults={"minutes": minutes, "left": 60 * minutes})
+    with _brought_up_to_date(session) as clock:
+        if clock.left > 0:
+            clock.left = max(clock.left + 60 * (minutes - clock.minutes), 0)
+        clock.minutes, clock.warning, clock.move, clock.automatic = minutes, warning, move, automatic
+
+
+def run_clock(*, session: Session, running: bool) -> None:
+    with _brought_up_to_date(session) as clock:
+        clock.running_since = (clock.running_since or timezone.now()) if running else None
+
+
+def add_minutes(*, session: Session, minutes: int) -> None:
+    """Once time is up, a minute more is a whole minute from now."""
+    with _brought_up_to_date(session) as clock:
+        if clock.left > 0 or minutes > 0:
+            clock.left = max(max(clock.left, 0) + 60 * minutes, 0)
+
+
+def start_round(*, session: Session, round: int) -> None:
+    """It takes the round's number, so that two directors who both press "Next round" do not skip one."""
+    with _brought_up_to_date(session) as clock:
+        if round < 1 or 0 < rounds_in(session) < round:
+            raise TourneyError(f"There is no round {round}.")
+        if round != clock.round:
+            clock.round, clock.left, clock.running_since = round, 60 * clock.minutes, timezone.now()
+
+
+def call_move(*, session: Session, round: int) -> None:
+    """Ends that round early."""
+    with _brought_up_to_date(session) as clock:
+        if round == clock.round and clock.left > 0:
+            clock.left, clock.running_since = 0, timezone.now()
+
+
+@transaction.atomic
+def remove_clock(*, session: Session) -> None:
+    Clock.objects.filter(session=lock(session)).delete()
+
+
+@contextmanager
+def _brought_up_to_date(session: Session) -> Iterator[Clock]:
+    with transaction.atomic():
+        clock = Clock.objects.filter(session=lock(session)).first()
+        if clock is None:
+            raise TourneyError("Set the clock first: say how many minutes a round takes.")
+        now = timezone.now()
+        reading = reading_of(clock, now)
+        clock.round, clock.left, clock.running_since = reading.round, reading.left, now if reading.running else None
+        yield clock
+        clock.save()

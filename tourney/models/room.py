@@ -1,0 +1,32 @@
+"""The round clock, and who is playing while they direct."""
+
+from django.conf import settings
+from django.db import models
+
+from tourney.models.entrants import Entrant
+from tourney.models.events import Session
+
+
+class Clock(models.Model):
+    """Where the clock stood when it was last touched. Nothing writes as it ticks: see `queries.clock`."""
+
+    session = models.OneToOneField(Session, models.CASCADE, related_name="clock")
+    minutes = models.PositiveSmallIntegerField()  # in a round
+    warning = models.PositiveSmallIntegerField(default=3)  # minutes before its end
+    move = models.PositiveSmallIntegerField(default=60)  # seconds between rounds
+    automatic = models.BooleanField(default=False)  # the next round starts when the move is over
+    round = models.PositiveSmallIntegerField(default=1)
+    left = models.FloatField()  # seconds of that round; negative once it has ended
+    running_since = models.DateTimeField(null=True)
+
+
+class PlayingDirector(models.Model):
+    """Kept by account, so that it holds on the laptop and on that person's phone alike."""
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="playing_directors")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # If a change of movement takes the entrant away, every board is hidden until they say who they are now.
+    entrant = models.ForeignKey(Entrant, models.SET_NULL, related_name="+", null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["session", "user"], name="one_seat_per_director")]
