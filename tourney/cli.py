@@ -16,6 +16,8 @@ usage: tourney COMMAND [options]
 
   serve            run Tourney and open it in the browser
   score FILE       score a results file, without storing it
+  import FILE…     store results files, or folders of them, in the club's database
+  export EVENT OUT write a stored event as a file
   vp SCALE         turn a margin of IMPs into victory points, or print the scale
   movement         print a movement
   reset-password   print a one-time link for a forgotten password

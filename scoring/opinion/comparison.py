@@ -14,7 +14,7 @@ from scoring.opinion.habits import Figures, Habit, Sums, figures_of, habits_for
 from scoring.scored import ScoredGame, Standing
 
 MOST_HABITS = 3  # in one explanation: with more, something would fit by chance
-MOST_WORK = 600_000  # results rescored in the search, which keeps the largest events to seconds
+MOST_WORK = 400_000  # results rescored in the search, which keeps the largest events to seconds
 _OTHER_SCALE = "uses a VP scale that is none of Tourney’s"
 _EARLIER_SESSION = "publishes totals that include an earlier session, whose results are not in this file"
 
@@ -81,7 +81,7 @@ def second_opinion(scored: ScoredGame) -> Opinion | None:
             one,
             (one.percent or Fraction(0)) if target.in_percent else one.score,
             target.figures[key],
-            one.entrant.published and one.entrant.published.rank,
+            one.entrant.published.rank if one.entrant.published else None,
             Verdict.SAME if key in same else Verdict.EXPLAINED if key in met else Verdict.UNEXPLAINED,
         )
         for one in scored.standings

@@ -1,10 +1,10 @@
 import datetime
 
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import resolve
 
 from tests.support.nights import MONDAY, mitchell, new_section, percents, play_all
 from tests.support.pages import links_of, text_of
+from tests.support.uploads import preview, save
 from tourney.actions.demo import load_demo
 from tourney.models import Event, Player, Section, Session
 from tourney.queries.sessions import last_weeks_section
@@ -13,8 +13,7 @@ SHEET = "board,ns,ew,score,ns_names\n1,1,1,420,Łukasz & O'Neill <TD>\n1,2,2,450
 
 
 def upload(desk, text):
-    file = SimpleUploadedFile("night.csv", text.encode())
-    return desk.post("/director/import/", {"file": file, "request_id": "r"}, follow=True)
+    return save(desk, preview(desk, text), date=str(datetime.date.today()))
 
 
 def test_a_double_click_makes_one_event(desk):

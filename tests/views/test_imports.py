@@ -1,12 +1,12 @@
 """An imported event scores as its file does."""
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from scoring.engine import score
 from scoring.game import Method
 from tests.support.pages import text_of
 from tests.support.sheets import BIG, SWISS
+from tests.support.uploads import preview, save
 from tourney.formats.reading import ReadOptions, read_game
 from tourney.models import Session
 from tourney.queries.games import scored_session
@@ -42,8 +42,7 @@ def lines(*games):
     ids=["stratified", "apart", "three sessions", "cross-imps", "swiss", "butler swiss", "teams"],
 )
 def test_the_stored_event_scores_as_the_file_does(desk, sheet, options):
-    form = {"file": SimpleUploadedFile("f.csv", sheet.encode()), "request_id": "r", **options}
-    assert "has been imported" in text_of(desk.post("/director/import/", form, follow=True))
+    assert "has been imported" in text_of(save(desk, preview(desk, sheet, **options), date="2026-03-02"))
     from_file = score(read_game(sheet.encode(), name="f", options=ReadOptions(**options)).game)
     stored = [scored_session(session) for session in Session.objects.order_by("number")]
     assert figures(stored[-1]) == figures(from_file) != []

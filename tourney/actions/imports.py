@@ -1,10 +1,9 @@
 """Storing a game that was read from a file: all of it, or none."""
 
 import datetime
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from itertools import zip_longest
 
 from django.db import transaction
 
@@ -14,7 +13,6 @@ from tourney.actions.history import Author, already_done, record, refresh
 from tourney.actions.line_imports import save_lines, stored_line
 from tourney.actions.match_imports import store_matches
 from tourney.actions.plan import put_in_play
-from tourney.actions.roster import new_player
 from tourney.models import Change, Entrant, Event, Member, Place, Player, Seating, Section, Session
 from tourney.models.plan import slot_name
 from tourney.queries.games import check_scorable

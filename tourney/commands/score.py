@@ -8,6 +8,7 @@ from pathlib import Path
 from scoring.engine import score
 from scoring.game import Game
 from scoring.opinion.comparison import second_opinion
+from scoring.opinion.findings import findings
 from scoring.scored import ScoredGame
 from tourney.errors import TourneyError
 from tourney.formats import json_output, text
@@ -15,7 +16,7 @@ from tourney.formats.arguments import add_read_arguments, read_options
 from tourney.formats.reading import MAX_BYTES, read_game
 from tourney.reports import catalogue, terminal
 from tourney.reports.exports import exports
-from tourney.reports.second_opinion import NOTHING_PUBLISHED, findings, side_by_side
+from tourney.reports.second_opinion import NOTHING_PUBLISHED, side_by_side
 
 HELP = "Score a results sheet (CSV) or a USEBIO file, and print the standings."
 

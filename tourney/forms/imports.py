@@ -1,4 +1,4 @@
-"""Uploading a results file."""
+"""Uploading results files: one with a preview, or a folder's one by one."""
 
 from typing import Any
 
@@ -9,52 +9,67 @@ from scoring.masterpoints import SCHEMES
 from scoring.rules import RULE_SETS
 from scoring.victory_points import LONGEST_MATCH, SCALES
 from tourney.formats.errors import FormatError
-from tourney.formats.reading import MAX_BYTES, ReadOptions, read_game
-from tourney.forms.fields import DateField, OnceForm, TextField
+from tourney.formats.reading import ReadOptions, event_names, read_game
+from tourney.forms.fields import DateField, Form, OnceForm, TextField
+from tourney.forms.flag_words import METHOD_LABELS, for_page
 from tourney.queries.club import the_club
 
-_RARE = ("apart", "strata", "masterpoints", "swiss", "vp", "boards")
+_OPTIONS = ("method", "winners", "vp", "boards", "swiss", "apart", "strata", "masterpoints", "encoding")
+_OWN = "The file’s own, or else the club’s"
+_ALPHABETS = [
+    ("", "Work it out"),
+    ("cp1252", "Western European"),
+    ("cp1250", "Central European"),
+    ("cp1257", "Baltic"),
+    ("cp1251", "Cyrillic"),
+    ("cp1253", "Greek"),
+    ("cp1254", "Turkish"),
+    ("cp1255", "Hebrew"),
+    ("gb18030", "Chinese"),
+    ("cp932", "Japanese"),
+]
 
 
-class ImportForm(OnceForm):
+def _choice(label: str, choices: list[tuple[Any, str]], **more: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(label=label, choices=choices, empty_value=None, required=False, **more)
+
+
+def club_options(**chosen: Any) -> ReadOptions:
+    return ReadOptions(default_rules=RULE_SETS[the_club().rules], **chosen)
+
+
+class UploadForm(Form):
+    file = forms.FileField(label="Results file")
+
+
+class FolderForm(Form):
+    file = forms.FileField(allow_empty_file=True)
+    undated = DateField(
+        label="Date for files that have none",
+        required=False,
+        help_text="Left blank, a file with no date in it or in its name is refused.",
+    )
+
+
+class PreviewForm(OnceForm):
     """Once valid, `cleaned_data["reading"]` holds what the file said."""
 
-    file = forms.FileField(label="Results file", help_text="A results sheet (CSV) or a USEBIO file (XML).")
-    title = TextField(label="Name of the event", max_length=120, required=False, help_text="Blank: as in the file.")
-    date = DateField(required=False, help_text="Blank: as in the file, or else today.")
-    rules = forms.ChoiceField(
-        label="Scoring rules",
-        choices=[("", "The file’s own, or else the club’s"), *((name, name.upper()) for name in RULE_SETS)],
-        required=False,
-    )
-    winners = forms.TypedChoiceField(
-        choices=[("", "As in the file"), (1, "One"), (2, "Two (N-S and E-W)")],
-        coerce=int,
-        empty_value=None,
-        required=False,
-    )
+    event = _choice("Event", [], coerce=int, help_text="This file holds several. Each is imported by itself.")
+    title = TextField(label="Name of the event", max_length=120, required=False)
+    date = DateField(required=False)
+    our_vps = forms.BooleanField(label="Use Tourney’s VPs and tie-breaks instead", required=False)
+    separate = forms.BooleanField(label="It is another game: make a new event of it", required=False)
 
-    method = forms.TypedChoiceField(
-        label="A results sheet is for",
-        choices=[
-            ("", "Pairs or individuals"),
-            (Method.BUTLER.value, "Pairs or individuals, by Butler IMPs"),
-            (Method.CROSS_IMPS.value, "Pairs or individuals, by cross-IMPs"),
-            (Method.IMPS.value, "Teams, by IMPs"),
-            (Method.BOARD_A_MATCH.value, "Teams, board-a-match"),
-        ],
-        coerce=Method,
-        empty_value=None,
-        required=False,
-    )
-    vp = forms.TypedChoiceField(
-        label="Victory points, for matches",
-        choices=[("", "The file’s own, or else the club’s"), *((name, scale.label) for name, scale in SCALES.items())],
-        empty_value=None,
-        required=False,
-    )
+    method = _choice("Scoring method", [("", "As in the file"), *METHOD_LABELS.items()], coerce=Method)
+    rules = _choice("Scoring rules", [("", _OWN), *((name, name.upper()) for name in RULE_SETS)])
+    winners = _choice("Winners", [("", "As in the file"), (1, "One"), (2, "Two (N-S and E-W)")], coerce=int)
+    vp = _choice("Victory points", [("", _OWN), *((name, scale.label) for name, scale in SCALES.items())])
     boards = forms.IntegerField(
-        label="Boards in a match, if the file omits it", min_value=1, max_value=LONGEST_MATCH, required=False
+        label="Boards in a match",
+        min_value=1,
+        max_value=LONGEST_MATCH,
+        required=False,
+        help_text="If the file does not say.",
     )
     swiss = forms.BooleanField(label="The sheet is for Swiss pairs", required=False)
     apart = forms.BooleanField(label="Score each section by itself", required=False)
@@ -63,31 +78,40 @@ class ImportForm(OnceForm):
         required=False,
         help_text="From the top, with any masterpoint limits, such as A, B:500, C:100. Blank: as in the file.",
     )
-    masterpoints = forms.ChoiceField(
-        label="Estimate masterpoints",
-        choices=[("", "No"), *((key, scheme.label) for key, scheme in SCHEMES.items())],
-        required=False,
-    )
+    masterpoints = _choice("Estimate masterpoints", [("", "No"), *((key, one.label) for key, one in SCHEMES.items())])
+    encoding = _choice("Alphabet", list(_ALPHABETS), help_text="If the names come out wrong.")
 
-    def usual(self) -> list[forms.BoundField]:
-        return [field for field in self.visible_fields() if field.name not in _RARE]
+    def __init__(self, data: Any, *, name: str, content: bytes) -> None:
+        super().__init__(data)
+        self._name, self._content = name, content
+        try:
+            self.events = list(enumerate(event_names(content, name=name), 1))
+        except FormatError:  # reading the file will say the same
+            self.events = []
+        self.fields["event"].choices = self.events  # type: ignore[attr-defined]
 
-    def rare(self) -> list[forms.BoundField]:
-        return [self[name] for name in _RARE]
+    def options(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("rules", *_OPTIONS)]
 
-    def rare_in_use(self) -> bool:
-        return any(field.data for field in self.rare())
+    def options_wanted(self) -> bool:
+        return (
+            any(field.data for field in self.options())
+            or "option “" in str(self.errors)
+            or "method “" in str(self.errors)
+        )
+
+    def choices(self) -> str:
+        """All that a preview depends on."""
+        return "|".join(str(self[name].data or "") for name in ("event", "our_vps", "separate", "rules", *_OPTIONS))
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         if not self.errors:
-            options = ReadOptions(
-                rules=RULE_SETS.get(data["rules"]),
-                default_rules=RULE_SETS[the_club().rules],
-                **{name: data[name] for name in ("winners", "method", *_RARE)},
-            )
+            chosen = {name: data[name] for name in _OPTIONS}
+            event = data["event"] or (1 if len(self.events) > 1 else None)
+            options = club_options(rules=RULE_SETS.get(data["rules"]), event=event, **chosen)
             try:
-                data["reading"] = read_game(data["file"].read(MAX_BYTES + 1), name=data["file"].name, options=options)
+                data["reading"] = read_game(self._content, name=self._name, options=options)
             except FormatError as error:
-                raise forms.ValidationError(["Nothing was imported.", *str(error).splitlines()]) from error
+                raise forms.ValidationError(["Nothing was imported.", *for_page(str(error)).splitlines()]) from error
         return data

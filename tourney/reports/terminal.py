@@ -6,8 +6,11 @@ from tourney.reports.description import Report, Table
 def render(report: Report) -> str:
     blocks = ["\n".join(filter(None, (report.title, report.byline)))]
     blocks += [_table(table) for part in report.parts for table in part.tables]
-    text = "\n\n".join(filter(None, (*blocks, report.method)))
-    # A name from a file must not be able to send commands to the terminal.
+    return printable("\n\n".join(filter(None, (*blocks, report.method))))
+
+
+def printable(text: str) -> str:
+    """A name from a file must not be able to send commands to the terminal."""
     return "".join(letter if letter.isprintable() or letter == "\n" else " " for letter in text)
 
 

@@ -1,0 +1,86 @@
+"""`tourney export EVENT OUT`: write a stored event as a file."""
+
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, call_command
+from django.utils import timezone
+
+from tourney.errors import TourneyError
+from tourney.formats.writing import Writer
+from tourney.models import Session
+from tourney.queries.games import scored_session
+from tourney.queries.roster import search_key
+from tourney.queries.sessions import current_sessions
+from tourney.reports.description import Stamp
+from tourney.reports.exports import exports
+from tourney.reports.terminal import printable
+
+MOST_LISTED = 20
+
+
+class Command(BaseCommand):
+    help = "Write an event as a file, in the format that the file's name ends with."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("event", metavar="EVENT", help="its number, or words from its title and date")
+        parser.add_argument("out", type=Path, metavar="OUT", help=f"ending in {_suffixes()}")
+        parser.add_argument("--format", choices=exports(), help="default: by the name of OUT")
+        parser.add_argument("--session", type=int, metavar="N", help="default: the last")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        out: Path = options["out"]
+        key = options["format"] or _writer_for(out).key
+        call_command("migrate", verbosity=0)
+        session = _session(_event(options["event"]), options["session"])
+        stamp = Stamp("Final" if session.is_final else "Provisional", timezone.localtime(session.revised_at))
+        out.write_bytes(exports(stamp)[key].write(scored_session(session)))
+        self.stdout.write(printable(f"Wrote {session.title} of {session.date} to {out}."))
+
+
+def _suffixes() -> str:
+    return ", ".join(dict.fromkeys(writer.suffix for writer in exports().values()))
+
+
+def _writer_for(out: Path) -> Writer:
+    suffix = ".html" if out.suffix.lower() == ".htm" else out.suffix.lower()
+    for writer in exports().values():
+        if writer.suffix == suffix:
+            return writer
+    raise TourneyError(f"{out}: The name does not say which format to write. End it with one of {_suffixes()}.")
+
+
+def _event(wanted: str) -> Session:
+    """Its first session."""
+    events = list(current_sessions().filter(number=1))
+    if not events:
+        raise TourneyError("The club has no events yet. `tourney import` adds some.")
+    key = search_key(wanted)
+    named = [one for one in events if all(word in f"{search_key(one.title)} {one.date}" for word in key.split())]
+    found = (
+        [one for one in events if str(one.event_id) == key]
+        or [one for one in named if search_key(one.title) == key]
+        # A mistyped number must not pick an event by some digit of its date.
+        or ([] if key.isdigit() or not key else named)
+    )
+    if len(found) == 1:
+        return found[0]
+    problem = f"{len(found)} events match “{wanted}”" if found else f"No event matches “{wanted}”"
+    raise TourneyError(printable(f"{problem}. Give one of these numbers:\n{_listed(found or events)}"))
+
+
+def _listed(events: Sequence[Session]) -> str:
+    lines = [f"{one.event_id:>6}  {one.date}  {one.title}" for one in events[:MOST_LISTED]]
+    if len(events) > MOST_LISTED:
+        lines.append(f"and {len(events) - MOST_LISTED} earlier. Add a date, such as 2024-03, to find those.")
+    return "\n".join(lines)
+
+
+def _session(first: Session, number: int | None) -> Session:
+    sessions = {one.number: one for one in current_sessions().filter(event=first.event_id)}
+    if number is not None and number not in sessions:
+        raise TourneyError(f"{first.title} has no session {number}. Its last is {max(sessions)}.")
+    return sessions[number or max(sessions)]

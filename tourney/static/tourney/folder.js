@@ -1,0 +1,60 @@
+// Sends a folder's files one at a time, and lists what became of each.
+const form = document.querySelector("#folder");
+const report = document.querySelector("#report");
+const tally = document.querySelector("#tally");
+const CLUTTER = /(^|\/)(\.|~\$|__macosx|(thumbs\.db|desktop\.ini)$)/i;
+const NO_ANSWER = "Tourney did not answer. Check that it is running and that you are signed in, then import again.";
+
+const pathOf = (file) => file.webkitRelativePath.replace(/^[^/]*\//, "") || file.name;
+
+function element(tag, text, properties = {}) {
+  return Object.assign(document.createElement(tag), { textContent: text, ...properties });
+}
+
+async function send(file) {
+  if (file.size > form.dataset.mostBytes) return [{ fate: "refused", why: "The file is too large to hold results." }];
+  const body = new FormData(form);
+  body.set("file", file, file.name);
+  try {
+    return (await (await fetch(form.action, { method: "POST", body })).json()).outcomes;
+  } catch {
+    return [{ fate: "refused", why: NO_ANSWER }];
+  }
+}
+
+function list(file, { fate, why, notes = [], address }) {
+  const item = element("li", "", { className: fate });
+  const reason = address ? element("a", why, { href: address, target: "_blank" }) : element("span", why);
+  item.append(element("b", `${pathOf(file)}: ${fate}`), reason, ...notes.map((note) => element("small", note)));
+  // What needs the director's attention stays at the top.
+  const fates = report.querySelector("ul");
+  fates.insertBefore(item, fate === "refused" ? fates.querySelector("li:not(.refused)") : null);
+}
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const files = [...form.querySelectorAll("[type=file]")]
+    .flatMap((input) => [...input.files])
+    .filter((file) => !CLUTTER.test(pathOf(file)))
+    .sort((one, other) => pathOf(one).localeCompare(pathOf(other)));
+  const [button, progress] = [form.querySelector("button"), report.querySelector("progress")];
+  const counts = { imported: 0, skipped: 0, refused: 0 };
+  report.querySelector("ul").replaceChildren();
+  report.hidden = false;
+  report.scrollIntoView();
+  Object.assign(progress, { hidden: false, max: files.length || 1, value: 0 });
+  button.disabled = true;
+  for (const [at, file] of files.entries()) {
+    tally.textContent = `File ${at + 1} of ${files.length}. Keep this page open.`;
+    for (const outcome of await send(file)) {
+      counts[outcome.fate] += 1;
+      list(file, outcome);
+    }
+    progress.value = at + 1;
+  }
+  const parts = Object.entries(counts).filter(([, count]) => count).map(([fate, count]) => `${count} ${fate}`);
+  tally.textContent = files.length ? `Done: ${parts.join(", ")}` : "Choose a folder that has files in it.";
+  document.querySelector("#afterwards").hidden = !counts.imported;
+  progress.hidden = true;
+  button.disabled = false;
+});
