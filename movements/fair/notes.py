@@ -28,6 +28,8 @@ def _pair_notes(seatings: Sequence[Seating], size: Size) -> Iterator[str]:
         )
     if staying := [f"pair {pair} at table {table}" for pair, table in stationary_tables(seatings).items()]:
         yield f"Stationary, though they may change direction: {listed(staying)}."
+    if any(sum(pair in (one.ns, one.ew) for one in seatings) < size.rounds for pair in stationary_tables(seatings)):
+        yield "When a stationary pair sits out, two other pairs use its table."
 
 
 def _board_notes(seatings: Sequence[Seating], size: Size, copies: int) -> Iterator[str]:
@@ -45,7 +47,7 @@ def _board_notes(seatings: Sequence[Seating], size: Size, copies: int) -> Iterat
     if all(one.boards == sets[(first[one.table] + one.round - 1) % size.rounds] for one in seatings):
         yield "Every table plays the boards in rising order, going back to board 1 after the last."
     else:
-        yield "The boards move irregularly. Return them to the bye-stand after each round, for each table to fetch."
+        yield "The boards move irregularly. The table cards say where to pass them after each round."
 
     sharing: dict[tuple[int, ...], list[int]] = defaultdict(list)
     for (round, _), users in tables.items():

@@ -46,7 +46,15 @@ def quick(pairs: int, rounds: int) -> Effort:
     """A second or two of plain Python. A step takes time in proportion to the seats, and a draw to their square."""
     seats = pairs * rounds
     draws = max(1, min(25, 700_000 // seats**2))
-    return Effort(3, draws, draws // 2, 2000, seats // 4, 2, 300_000 // seats)
+    return Effort(
+        symmetries=3 if seats <= 500 else 2,
+        draws=draws,
+        more_draws=draws // 2,
+        drawing_steps=min(2000, 800_000 // seats),
+        brief_steps=seats // 4,
+        finalists=2,
+        long_steps=300_000 // seats,
+    )
 
 
 def search(pairs: int, rounds: int, effort: Effort) -> Design:
