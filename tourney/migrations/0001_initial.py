@@ -342,6 +342,7 @@ class Migration(migrations.Migration):
                 ("maximum", models.PositiveIntegerField(default=0)),
                 ("tables_beside", models.PositiveIntegerField(default=0)),
                 ("show_travellers", models.BooleanField(default=False)),
+                ("hands_published", models.BooleanField(default=False)),
                 ("revision", models.PositiveIntegerField(default=0)),
                 ("revised_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
@@ -463,6 +464,25 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="HandRecord",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveSmallIntegerField()),
+                ("deal", models.CharField(max_length=69)),
+                ("dealer", models.CharField(max_length=1)),
+                ("double_dummy", models.CharField(blank=True, db_index=True, max_length=20)),
+                (
+                    "session",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="hand_records", to="tourney.session"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
         ),
         migrations.CreateModel(
             name="Finish",
@@ -632,6 +652,7 @@ class Migration(migrations.Migration):
                 ("lead", models.CharField(blank=True, max_length=2)),
                 ("reason", models.CharField(blank=True, max_length=300)),
                 ("absent", models.JSONField(default=list)),
+                ("cards", models.JSONField(null=True)),
                 ("version", models.PositiveIntegerField(default=1)),
                 ("filed", models.JSONField(null=True)),
                 (
@@ -860,6 +881,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="playingdirector",
             constraint=models.UniqueConstraint(fields=("session", "user"), name="one_seat_per_director"),
+        ),
+        migrations.AddConstraint(
+            model_name="handrecord",
+            constraint=models.UniqueConstraint(fields=("session", "number"), name="one_deal_per_board"),
         ),
         migrations.AddConstraint(
             model_name="finish",

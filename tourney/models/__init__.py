@@ -5,6 +5,7 @@ from tourney.models.competitions import Competition
 from tourney.models.corrections import CorrectionRequest
 from tourney.models.entrants import Entrant, Member, Place
 from tourney.models.events import Event, Section, Session
+from tourney.models.hands import HandRecord
 from tourney.models.history import Change
 from tourney.models.matches import LineUp, Match, Round, Schedule
 from tourney.models.phones import DirectorCall, Dispute, PhoneEntry, TableLink
@@ -28,6 +29,7 @@ __all__ = [
     "Entrant",
     "Event",
     "Finish",
+    "HandRecord",
     "LineUp",
     "Match",
     "Member",

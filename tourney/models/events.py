@@ -62,6 +62,7 @@ class Session(models.Model):
     maximum = models.PositiveIntegerField(default=0)
     tables_beside = models.PositiveIntegerField(default=0)
     show_travellers = models.BooleanField(default=False)
+    hands_published = models.BooleanField(default=False)
     # Every action raises the revision; scored results are cached by it.
     revision = models.PositiveIntegerField(default=0)
     revised_at = models.DateTimeField(default=timezone.now)

@@ -45,6 +45,7 @@ class TravellerLine(models.Model):
     lead = models.CharField(max_length=2, blank=True)
     reason = models.CharField(max_length=300, blank=True)  # for a ruling; players see it
     absent = models.JSONField(default=list)  # the keys of individuals who had left, and get no part of its award
+    cards = models.JSONField(null=True)  # its auction and play, from a file: see `queries.hands`
     version = models.PositiveIntegerField(default=1)
     filed = models.JSONField(null=True)  # what a file last made of this line, to tell a change by hand from the file's
 
