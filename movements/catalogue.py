@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import islice
 
 from movements import appendix, barometer, blackpool, double_weave, hesitation, howell, mitchell, phantom, rover, web
@@ -94,7 +95,7 @@ def options(
             chosen.append((points + SECOND_OF_A_KIND * bool(earlier), one))
     chosen.sort(key=lambda scored: scored[0])
     offered = [_with_fairest_phantom(one, stationary or 0) for _, one in chosen[:most]]
-    return sorted(offered + searched, key=lambda one: (one.winners, -balance(one)))[:most] if fairest else offered
+    return sorted(offered + searched, key=_fairest_first)[:most] if fairest else offered
 
 
 def by_key(key: str) -> Movement:
@@ -120,6 +121,12 @@ def candidates(pairs: int, families: Sequence[Family] = FAMILIES) -> Iterator[Ca
             # Tables that share a set need a board each.
             for each in range(outline.sharing, most + 1):
                 yield Candidate(family, outline, Size(pairs, outline.rounds, each))
+
+
+def _fairest_first(movement: Movement) -> tuple[int, Fraction, bool]:
+    """Of two that are as fair, the one that shares no boards, or else the more familiar."""
+    uses = Counter((one.round, one.boards) for one in movement.seatings)
+    return movement.winners, -balance(movement), max(uses.values()) > movement.copies
 
 
 def _searched(pairs: int, boards: int | None, rounds: int | None, stationary: int) -> list[Movement]:
