@@ -8,7 +8,7 @@ from importlib import import_module
 
 import django
 
-NAMES = ("adviser", "club_night", "draws", "fairness", "scaling")
+NAMES = ("adviser", "club_night", "draws", "fairness", "history", "importing", "scaling")
 
 
 def main() -> int:

@@ -64,6 +64,8 @@ def _method_note(game: Game) -> str:
         return "Knockout, by total IMPs"
     if game.method is Method.BOARD_A_MATCH:
         method = f"Board-a-match ({'1 for a win, ½' if game.rules.win == 1 else '2 for a win, 1'} for a tie)"
+    elif game.lines and all(match.awarded for match in game.matches if match.away):
+        method = "VPs as set for each match"
     else:
         method = f"IMPs to VPs, {scale.label}" if (scale := scale_for(game)) else "Net IMPs"
     return f"{method}; {ties_note(game)}"

@@ -26,7 +26,7 @@ class Sums:
     short: Literal["neuberg", "own top", "in proportion"] = "neuberg"
     average: Literal["neuberg", "lowers top", "ties"] = "neuberg"
     board: tuple[int, bool] | None = None  # the decimals kept of each board, and whether the rest is cut off
-    totals: Literal["scaled", "plain", "per board"] = "scaled"
+    totals: Literal["scaled", "plain", "per board", "every board"] = "scaled"
     unscored: bool = False  # artificial scores are left out
     handicapped: bool = False
 
@@ -84,6 +84,7 @@ def _in_pairs(game: Game) -> Iterator[Habit]:
         yield from _at_matchpoints(game, artificial=bool(artificial))
     else:
         yield Habit("totals", "does not scale up the totals of those who played fewer boards", sums={"totals": "plain"})
+        yield Habit("totals", "scales totals up to all the boards in play", sums={"totals": "every board"})
         yield Habit("totals", "publishes IMPs per board", sums={"totals": "per board"})
     if artificial:
         yield Habit("average", "leaves boards with an artificial score out of the total", sums={"unscored": True})
@@ -159,7 +160,8 @@ def figures_of(scored: ScoredGame, sums: Sums) -> dict[str, Figures]:
                 earned[entrant].append(award)
     imps = scored.game.method.in_imps
     available = {key: len(awards) if imps else sum(top for _, top in awards) for key, awards in earned.items()}
-    full = max(available.values(), default=0)
+    in_play = len({(board.session, board.number) for board in scored.boards})
+    full = in_play if sums.totals == "every board" else max(available.values(), default=0)
     return {
         one.entrant.id: _totals(one, earned[one.entrant.id], own, full, sums, imps=imps)
         for one in scored.standings
@@ -173,7 +175,7 @@ def _totals(
     raw = total([points for points, _ in awards])
     extra = standing.adjustment
     scaled = raw * full / own + extra
-    score = {"scaled": scaled, "plain": raw + extra, "per board": scaled / full}[sums.totals]
+    score = {"plain": raw + extra, "per board": scaled / full}.get(sums.totals, scaled)
     handicap = (standing.entrant.handicap or 0) * sums.handicapped
     return Figures(score, None if imps else 100 * scaled / full + handicap)
 

@@ -1,5 +1,7 @@
 """Each file's figures are worked out by hand under the other program's rule."""
 
+from pathlib import Path
+
 import pytest
 
 from scoring.engine import score
@@ -8,6 +10,7 @@ from scoring.opinion.findings import findings
 from tests.support.published_files import pairs_file, teams_file
 from tourney.formats.reading import read_game
 
+REAL = Path(__file__).parents[3] / "shared" / "real"
 FULL = [450, 420, 170, -50]  # 6, 4, 2 and 0 matchpoints
 
 
@@ -64,3 +67,18 @@ def test_another_vp_scale(vps, cause):
 
 def test_a_file_without_figures_has_no_opinion():
     assert second_opinion(score(read_game(pairs_file([FULL], None), name="f").game)) is None
+
+
+@pytest.mark.skipif(not REAL.is_dir(), reason="needs the real files")
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("usebio/brian-v10-mp-halftable-average.xml", "lowers the top"),
+        ("usebio/nzscorer-mp-notplayed-passed.xml", "real score of 0"),
+        ("usebio/scorebridge-mp-halftable.xml", "rounding"),
+        ("usebio/teamsscorer-multiple-teams-vp.xml", "none of Tourney’s"),
+    ],
+)
+def test_real_files(name, cause):
+    found = said((REAL / name).read_bytes())
+    assert cause in found and "unexplained" not in found

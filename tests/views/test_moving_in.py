@@ -8,13 +8,14 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
+from tests.support.bridgemates import Evening
 from tests.support.pages import text_of
 from tests.support.published_files import pairs_file, teams_file
 from tests.support.uploads import preview, save
 from tourney.errors import TourneyError
 from tourney.formats.file_names import date_in
 from tourney.forms.flag_words import for_page
-from tourney.models import Event, Player, Session
+from tourney.models import Event, Player, Session, TravellerLine
 from tourney.queries.duplicates import likely_duplicates
 from tourney.queries.games import scored_session
 from tourney.reports.exports import exports
@@ -140,3 +141,15 @@ def test_export_finds_an_event_or_lists_the_choices(desk, tmp_path):
     for wanted in ("cup 03-09", Event.objects.last().pk):
         assert "Wrote" in run("export", wanted, out)
         assert json.loads(out.read_bytes())["date"] == "2020-03-09"
+
+
+def test_a_later_bridgemate_file_adds_to_its_evening(desk, tmp_path):
+    evening = Evening()
+    save(desk, preview(desk, evening.play(1).file(), name="night.bws"))
+    page = preview(desk, evening.play(2).file(), name="night.bws")
+    assert "3 results added, 3 already here" in text_of(page) and TravellerLine.objects.count() == 3
+    save(desk, page)
+    (tmp_path / "night.bws").write_bytes(evening.play(3).file())
+    assert "3 results added, 6 already here" in run("import", tmp_path)
+    assert "1 skipped" in run("import", tmp_path)
+    assert (Event.objects.count(), TravellerLine.objects.count()) == (1, 9)

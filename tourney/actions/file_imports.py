@@ -17,11 +17,14 @@ from scoring.wording import counted
 from tourney.actions.history import Author
 from tourney.actions.imports import import_game
 from tourney.actions.merging import merge_game
+from tourney.actions.publications import PUBLISHED
 from tourney.errors import TourneyError
+from tourney.formats.errors import LISTED
 from tourney.formats.file_names import date_in, title_in
 from tourney.formats.reading import Reading, ReadOptions, event_names, read_game
 from tourney.models import Session
 from tourney.queries.imported import evening_of, fingerprint, imported_as, lookalike
+from tourney.queries.player_matching import people_of
 
 
 class Fate(StrEnum):
@@ -93,6 +96,9 @@ def _import(reading: Reading, name: str, wishes: Wishes, author: Author) -> Outc
         notes.append(f"The file has no date, so the event {source}.")
     if not game.title:
         notes.append("The file has no title, so the event is named after it.")
+    if renamed := [f"{one.name} as {one.player.name}" for one in people_of(game.entrants) if one.renamed]:
+        listed = ", ".join(renamed[:LISTED]) + ", …" * (len(renamed) > LISTED)
+        notes.append(f"Matched by member number, under another name: {listed}.")
     game, differences = _reconciled(game, keep_vps=not wishes.options.vp)
     if game is not reading.game:
         notes = without_scale_warning(notes)
@@ -105,6 +111,8 @@ def _import(reading: Reading, name: str, wishes: Wishes, author: Author) -> Outc
         mark=mark,
         final=date < timezone.localdate(),
     )
+    if session.state not in PUBLISHED:
+        notes.append("Its movement expects more results. Import a later copy, or make it final on its Overview.")
     size = counted(len(game.entrants), game.noun)
     return Outcome(Fate.IMPORTED, f"{described(session)}: {size}, {session.state}.", session, (*differences, *notes))
 

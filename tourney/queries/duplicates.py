@@ -46,8 +46,6 @@ def _near(players: list[Player]) -> Iterator[tuple[Player, Player]]:
         words = _words(player)
         for key in {*(word for word in words if len(word) > 1), " ".join(sorted(words))}:
             groups[key].append(player)
-        if number := player.member_number.lstrip("0"):
-            groups[f"#{number}"].append(player)
     pairs = (pair for group in groups.values() if len(group) <= MOST_ALIKE for pair in combinations(group, 2))
     yield from dict.fromkeys(pairs)
 

@@ -19,6 +19,12 @@ class Person:
     player: Player  # not yet saved, if they are new
     matched_by: str  # "member number" or "name"; "" for somebody new
 
+    @property
+    def renamed(self) -> bool:
+        """Found by a number whose holder has quite another name, so that the number may be wrong."""
+        theirs = search_key(" ".join([self.player.name, *self.player.former_names]))
+        return set(search_key(self.name).split()).isdisjoint(theirs.split())
+
 
 def people_of(entrants: Sequence[Entrant], *, demo: bool = False) -> list[Person]:
     roster = Roster(Player.objects.filter(is_demo=demo))

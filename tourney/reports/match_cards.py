@@ -170,7 +170,7 @@ def _sums(play: MatchPlay, scored: ScoredMatch) -> Iterator[tuple[str, Sequence[
 
 def _caveat(scored: ScoredMatch) -> str:
     if scored.match.awarded:
-        return "The director awarded this result."
+        return "This result was set by the director or an imported file."
     if scored.match.result and scored.boards:
         return "The result was entered as a total, which stands in place of the boards."
     if not scored.complete:

@@ -19,11 +19,12 @@ from tourney.models import Session
 from tourney.queries.imported import evening_of, fingerprint, imported_as, lookalike
 from tourney.queries.player_matching import people_of
 from tourney.reports import catalogue
-from tourney.reports.description import Part
+from tourney.reports.description import Part, Table
 from tourney.reports.second_opinion import side_by_side
 from tourney.views.public.report_html import prepared
 
-MOST_SHOWN = 200  # rows of a table, or names in a list
+MOST_SHOWN = 200  # rows of a table
+MOST_COLUMNS = 9
 
 
 @dataclass(frozen=True)
@@ -95,14 +96,18 @@ class Preview:
             "other_vps": self._published is not None,
             "matched": matched,
             "new": new,
+            "renamed": any(one.renamed for one in matched),
         }
 
 
 def _shortened(part: Part) -> dict[str, Any]:
-    tables = [
-        replace(one, rows=one.rows[:MOST_SHOWN], footnote=f"The first {MOST_SHOWN} of {len(one.rows):,} are shown.")
-        if len(one.rows) > MOST_SHOWN
-        else one
-        for one in part.tables
-    ]
-    return prepared(replace(part, tables=tables))
+    return prepared(replace(part, tables=[_glance(table) for table in part.tables]))
+
+
+def _glance(table: Table) -> Table:
+    """Places by stratum would push the scores off the page."""
+    crowded = len(table.columns) > MOST_COLUMNS
+    kept = [at for at, column in enumerate(table.columns) if not (crowded and column.wide_only)]
+    more = f"The first {MOST_SHOWN} of {len(table.rows):,} are shown." * (len(table.rows) > MOST_SHOWN)
+    rows = [[row[at] for at in kept] for row in table.rows[:MOST_SHOWN]]
+    return replace(table, columns=[table.columns[at] for at in kept], rows=rows, footnote=more or table.footnote)
