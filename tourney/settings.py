@@ -14,6 +14,7 @@ SECRET_KEY = secret_key(DATA_FOLDER)
 DEBUG = False
 # `serve --lan` adds the laptop's own addresses.
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ROOM_ORIGINS: list[str] = []  # those addresses as a phone opens them, the likeliest first
 
 INSTALLED_APPS = [
     "tourney",
@@ -36,6 +37,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tourney.views.middleware.content_security_policy",
+    "tourney.views.middleware.hide_players",
     "axes.middleware.AxesMiddleware",
 ]
 

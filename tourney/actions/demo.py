@@ -12,7 +12,7 @@ from tourney.actions.demo_teams import play_teams
 from tourney.actions.history import Author, record
 from tourney.actions.imports import import_game
 from tourney.formats.reading import ReadOptions, read_game
-from tourney.models import Change, Event, Player, Session, TravellerLine
+from tourney.models import Change, Competition, Event, Player, Session, TravellerLine
 from tourney.paths import FIXTURES
 from tourney.queries.club import the_club
 
@@ -45,6 +45,15 @@ def load_demo() -> None:
     play_sections(sections, source, date=_latest(sections["weekday"]))
     for example in teams["events"]:
         play_teams(example, teams["teams"], source, date=_latest(example.get("weekday")))
+    today, half_a_season = timezone.localdate(), datetime.timedelta(weeks=13)
+    Competition.objects.create(
+        name="Club Ladder",
+        first_day=today - half_a_season,
+        last_day=today + half_a_season,
+        best=6,
+        minimum=2,
+        is_demo=True,
+    )
 
 
 def _latest(weekday: int | None) -> datetime.date:
@@ -56,5 +65,6 @@ def _latest(weekday: int | None) -> datetime.date:
 @transaction.atomic
 def remove_demo() -> None:
     """An invented player who has been put into a real event stays."""
+    Competition.objects.filter(is_demo=True).delete()
     Event.objects.filter(is_demo=True).delete()
     Player.objects.filter(is_demo=True, memberships=None, lineups=None).delete()

@@ -36,6 +36,7 @@ def merge_players(*, keep: Player, other: Player) -> None:
     keep.masterpoints = other.masterpoints if keep.masterpoints is None else keep.masterpoints
     if other.status == Player.Status.MEMBER and keep.status == Player.Status.VISITOR:
         keep.status = other.status
+    keep.hidden |= other.hidden
     keep.former_names = sorted({*keep.former_names, *other.former_names, other.name} - {keep.name})
     numbers = {*keep.former_numbers, *other.former_numbers, other.member_number}
     keep.former_numbers = sorted(numbers - {keep.member_number, ""})

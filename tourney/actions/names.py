@@ -51,7 +51,8 @@ def name_entrants(*, session: Session, namings: Mapping[int, Naming], author: Au
     if summaries:
         _require_one_seat_each(session, seated, roster)
         # A visitor who now has no game at all was a misspelling.
-        Player.objects.filter(pk__in=dropped, status=Player.Status.VISITOR, memberships=None, lineups=None).delete()
+        visitors = Player.objects.filter(pk__in=dropped, status=Player.Status.VISITOR, hidden=False)
+        visitors.filter(memberships=None, lineups=None).delete()
         record(session, author, Change.Kind.NAMES, "; ".join(summaries))
         refresh(session.event.sessions.exclude(pk=session.pk))
     return roster.players[known:]

@@ -17,7 +17,13 @@ def new_player(name: str, *, member_number: str = "", status: str = Player.Statu
 
 @transaction.atomic
 def save_player(
-    *, player: Player | None, name: str, member_number: str, status: str, masterpoints: Decimal | None = None
+    *,
+    player: Player | None,
+    name: str,
+    member_number: str,
+    status: str,
+    masterpoints: Decimal | None = None,
+    hidden: bool = False,
 ) -> Player:
     """Adds a player, or changes `player`."""
     others = Roster(Player.objects.exclude(pk=player.pk) if player else None)
@@ -26,8 +32,11 @@ def save_player(
     if not member_number and others.named(name):
         raise TourneyError(f"{name} is on the roster already. For a namesake, add a member number or an initial.")
     saved = player or Player()
+    if hidden and saved.name not in ("", name):
+        # Notes and rulings still have the old spelling, which must be hidden too.
+        saved.former_names = sorted({*saved.former_names, saved.name} - {name})
     saved.name, saved.search_key, saved.member_number, saved.status = name, search_key(name), member_number, status
-    saved.masterpoints = masterpoints
+    saved.masterpoints, saved.hidden = masterpoints, hidden
     saved.save()
     refresh(Session.objects.filter(event__entrants__members__player=saved))
     return saved

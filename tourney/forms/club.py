@@ -21,6 +21,9 @@ class SettingsForm(Form):
         coerce=lambda value: value == "True",
         widget=forms.RadioSelect,
     )
+    phone_travellers = forms.BooleanField(
+        label="Show other tables’ results on a phone, once its table has finished the round", required=False
+    )
 
 
 class PlayerForm(Form):
@@ -28,3 +31,8 @@ class PlayerForm(Form):
     member_number = TextField(max_length=30, required=False, help_text="Optional. It is never shown to the public.")
     masterpoints = FigureField(most=999_999, help_text="Optional. It decides the stratum in a stratified event.")
     status = forms.ChoiceField(choices=Player.Status.choices, initial=Player.Status.MEMBER, widget=forms.RadioSelect)
+    hidden = forms.BooleanField(
+        label="Hide from the public",
+        required=False,
+        help_text="Public pages and printouts say “Hidden player”. You still see the name while signed in.",
+    )

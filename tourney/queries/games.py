@@ -18,16 +18,22 @@ from tourney.queries.club import the_club
 from tourney.queries.matches import match_values, schedule_of
 from tourney.queries.sessions import session_before
 from tourney.queries.stored import result_from, rules_of, strata_of
+from tourney.queries.veil import NO_VEIL, Veil, current_veil
 
 
 def scored_session(session: Session) -> ScoredGame:
-    return _scored(session, session.revision, session.revised_at)
+    """As the one who is looking may see it: see `queries.veil`."""
+    return _scored(session, session.revision, session.revised_at, current_veil())
 
 
 # The time is in the key because a restored database can reach the same revision by other changes.
 @lru_cache(maxsize=16)
-def _scored(session: Session, revision: int, revised_at: datetime) -> ScoredGame:
-    return score(game_of(session))
+def _scored(session: Session, revision: int, revised_at: datetime, veil: Veil) -> ScoredGame:
+    if veil == NO_VEIL:
+        return score(game_of(session))
+    whole = _scored(session, revision, revised_at, NO_VEIL)
+    game = veil.game(whole.game)
+    return whole if game == whole.game else score(game)
 
 
 def check_scorable(session: Session) -> None:
@@ -39,7 +45,7 @@ def check_scorable(session: Session) -> None:
 
 
 def game_of(session: Session) -> values.Game:
-    entrants = entrants_of(session)
+    entrants = _entrants(session)
     rows = (
         TravellerLine.objects.filter(traveller__section__session=session)
         .exclude(score="")
@@ -144,7 +150,12 @@ def _top(session: Session, game: values.Game) -> int:
 
 
 def entrants_of(session: Session) -> dict[int, values.Entrant]:
-    """By primary key, in the order of their numbers."""
+    """By primary key, in the order of their numbers, and as the one who is looking may see them."""
+    veil = current_veil()
+    return {key: veil.entrant(one) for key, one in _entrants(session).items()}
+
+
+def _entrants(session: Session) -> dict[int, values.Entrant]:
     players = defaultdict(list)
     members = Member.objects.filter(entrant__places__section__session=session)
     for entrant, name, number in members.values_list("entrant", "player__name", "player__member_number"):

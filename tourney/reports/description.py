@@ -31,10 +31,11 @@ Value = str | int | Fraction | None
 
 
 class Link(NamedTuple):
-    """Another page of the same session. Only a page can follow it."""
+    """Another page, usually of the same session. Only a page can follow it."""
 
     route: str
     keys: tuple[str | int, ...]
+    in_session: bool = True
 
 
 @dataclass(frozen=True, slots=True)

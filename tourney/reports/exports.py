@@ -14,6 +14,7 @@ _REPORTS = (
     ("pdf", "pdf", "full", "Full results", "The ranking, recap and every board, to print or send by email."),
     ("xlsx", "xlsx", "workbook", "Spreadsheet", "The standings and every result, for Excel and the like."),
 )
+FOR_THE_PUBLIC = {key for key, *_ in _REPORTS}  # a federation's file needs even a hidden player's name
 
 
 def exports(stamp: Stamp | None = None) -> dict[str, Writer]:

@@ -2,7 +2,18 @@
 
 from django.urls import URLPattern, path
 
-from tourney.views.public import clock, downloads, history, matches, results, scales, workings
+from tourney.views.public import (
+    clock,
+    corrections,
+    downloads,
+    history,
+    ladders,
+    matches,
+    players,
+    results,
+    scales,
+    workings,
+)
 from tourney.views.public.files import CONTENT_TYPES
 from tourney.views.public.visibility import View
 
@@ -43,5 +54,13 @@ PUBLIC = [
     *_printed("assignments/<int:number>", matches.assignments, "assignments"),
     *_printed("matches/<int:number>/<int:place>", matches.match, "match-card"),
     *_printed("records/<path:key>", matches.record, "record"),
+    path("results/<int:session>/players/", players.in_session, name="session-players"),
+    path("results/<int:session>/correction/<path:pair>/", corrections.request_correction, name="request-correction"),
+    path("players/", players.search, name="players"),
+    path("players/<int:player>/", players.player, name="player-page"),
+    path("ladders/", ladders.ladders, name="ladders"),
+    path("ladders/<int:competition>/", ladders.ladder, name="ladder"),
+    path("ladders/<int:competition>.pdf", ladders.ladder, {"kind": "pdf"}, name="ladder-pdf"),
+    path("ladders/<int:competition>.xlsx", ladders.ladder, {"kind": "xlsx"}, name="ladder-xlsx"),
     path("vp-card/", scales.vp_card, name="vp-card"),
 ]

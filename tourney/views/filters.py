@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from scoring import display, exact
 from scoring.exact import Exact
 from tourney.models import Session
+from tourney.queries.players import players_of
 from tourney.queries.sessions import public_sessions
 
 register = template.Library()
@@ -18,6 +19,7 @@ register.filter("score", display.score_text)
 register.filter("score_columns", display.score_columns)
 register.filter("lead", display.lead_label)
 register.filter("result", display.result_label)
+register.filter("players_of", players_of)
 register.filter("ranges", display.number_ranges)
 
 _SUITS = {"♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades"}

@@ -14,8 +14,9 @@ from tourney.models import Session
 from tourney.queries.games import scored_session
 from tourney.queries.roster import search_key
 from tourney.queries.sessions import current_sessions
+from tourney.queries.veil import veiled
 from tourney.reports.description import Stamp
-from tourney.reports.exports import exports
+from tourney.reports.exports import FOR_THE_PUBLIC, exports
 from tourney.reports.terminal import printable
 
 MOST_LISTED = 20
@@ -37,7 +38,8 @@ class Command(BaseCommand):
         call_command("migrate", verbosity=0)
         session = _session(_event(options["event"]), options["session"])
         stamp = Stamp("Final" if session.is_final else "Provisional", timezone.localtime(session.revised_at))
-        out.write_bytes(exports(stamp)[key].write(scored_session(session)))
+        with veiled(lambda: key in FOR_THE_PUBLIC):
+            out.write_bytes(exports(stamp)[key].write(scored_session(session)))
         self.stdout.write(printable(f"Wrote {session.title} of {session.date} to {out}."))
 
 

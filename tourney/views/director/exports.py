@@ -8,7 +8,8 @@ from django.shortcuts import redirect, render
 from django.utils.text import slugify
 
 from tourney.queries.games import scored_session
-from tourney.reports.exports import exports
+from tourney.queries.veil import veiled
+from tourney.reports.exports import FOR_THE_PUBLIC, exports
 from tourney.views.director.context import session_or_404
 from tourney.views.errors import errors_as_messages
 from tourney.views.public.files import stamp_of
@@ -23,7 +24,7 @@ def export(request: HttpRequest, session: int, kind: str) -> HttpResponseBase:
     writer = exports(stamp_of(found)).get(kind)
     if writer is None:
         raise Http404
-    with errors_as_messages(request):
+    with errors_as_messages(request), veiled(lambda: kind in FOR_THE_PUBLIC):
         content = BytesIO(writer.write(scored_session(found)))
         name = slugify(f"{found.date} {found.title}", allow_unicode=True)
         return FileResponse(content, as_attachment=True, filename=name + writer.suffix)

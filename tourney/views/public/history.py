@@ -12,6 +12,7 @@ from scoring.game import FIELD_LABELS
 from tourney.models import Session
 from tourney.queries.games import entrants_of
 from tourney.queries.publications import Move, Revision, Row, revisions_of
+from tourney.queries.veil import current_veil
 from tourney.reports.description import Cell, Column, Kind, Part, Table, trimmed
 from tourney.views.public.report_html import prepared
 from tourney.views.public.report_pages import surround
@@ -30,6 +31,7 @@ def revisions(request: HttpRequest, session: Session) -> HttpResponse:
 
 def _entry(session: Session, revision: Revision, names: Mapping[int, str], *, boards: bool) -> dict[str, object]:
     changes = [one for one in revision.publication.changes if boards or not one["board"]]
+    veil = current_veil()  # a revision keeps the reasons for rulings as they were typed
     unit = "%" if any(move.after["percent"] for move in revision.moves) else "Score"
     columns = [Column(session.event.noun.title(), Kind.NAME), Column("Rank", Kind.CENTRED), Column(unit, Kind.NUMBER)]
     rows: list[list[Cell]] = [
@@ -39,7 +41,7 @@ def _entry(session: Session, revision: Revision, names: Mapping[int, str], *, bo
     return {
         "number": revision.number,
         "publication": revision.publication,
-        "changes": changes,
+        "changes": [one | {when: veil.text(one[when]) for when in ("before", "after")} for one in changes],
         "withheld": changes != revision.publication.changes,
         "moves": rows and prepared(Part(f"Who moved in revision {revision.number}", [Table(columns, rows)])),
     }

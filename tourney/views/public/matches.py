@@ -94,7 +94,7 @@ def record(request: HttpRequest, session: Session, key: str, kind: str = "") -> 
     parts, links = [match_cards.records(play, key)], files("record", session.pk, key)
     if sees_travellers(request, session):
         parts.append(match_cards.scorecards(play, key))
-    return show(request, session, play, parts, kind, heading=play.label(key), files=links)
+    return show(request, session, play, parts, kind, heading=play.label(key), files=links, entrant_number=key)
 
 
 def traveller(request: HttpRequest, session: Session, board: int) -> HttpResponseBase:

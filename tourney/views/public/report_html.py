@@ -51,4 +51,6 @@ def _css(column: Column) -> str:
 
 def _address(cell: Cell, session: Session | None) -> str:
     link = cell.link if isinstance(cell, Linked | Stacked) else None
+    if link and not link.in_session:
+        return reverse(link.route, args=link.keys)
     return reverse(link.route, args=[session.pk, *link.keys]) if link and session else ""

@@ -1,0 +1,104 @@
+"""A player asks for a correction, and the director accepts or declines it."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from scoring.checks import impossibility
+from scoring.display import typed_text
+from scoring.notation import parse_result
+from scoring.outcomes import Result
+from tourney.actions.history import Author, StaleError, lock
+from tourney.actions.results import TypedLine, enter_line
+from tourney.actions.states import move_to
+from tourney.errors import TourneyError
+from tourney.models import CorrectionRequest, Place, Session, TravellerLine
+from tourney.queries.numbers import Numbers
+from tourney.queries.stored import result_of, vulnerability_of
+
+State = CorrectionRequest.State
+MOST_AN_HOUR = 6  # from one address
+MOST_WAITING = 50  # for one session, from wherever they come
+
+
+class TooManyRequestsError(TourneyError):
+    pass
+
+
+@transaction.atomic
+def ask(*, place: Place, line: TravellerLine, wanted: Result | None, asker: str, message: str, address: str) -> None:
+    """With nothing `wanted`, the message says what is wrong. Asking the same thing twice adds nothing."""
+    session = lock(place.section.session)
+    if wanted:
+        _check(wanted, line)
+    asked = {"line": line, "entrant": place.entrant, "wanted": typed_text(wanted) if wanted else "", "message": message}
+    waiting = session.correction_requests.filter(state=State.WAITING)
+    if waiting.filter(**asked).exists():
+        return
+    source = salted_hmac("correction requests", address, algorithm="sha256").hexdigest()
+    recent = CorrectionRequest.objects.filter(source=source, at__gt=timezone.now() - timedelta(hours=1))
+    if recent.count() >= MOST_AN_HOUR:
+        raise TooManyRequestsError("You have sent several requests already. Speak to the director, or try in an hour.")
+    if waiting.count() >= MOST_WAITING:
+        raise TooManyRequestsError("Many requests are waiting for this game already. Please speak to the director.")
+    board = line.traveller.board.number
+    session.correction_requests.create(**asked, board=board, version=line.version, asker=asker, source=source)
+
+
+def _check(wanted: Result, line: TravellerLine) -> None:
+    if reason := impossibility(wanted, vulnerability_of(line.traveller.board)):
+        raise TourneyError(reason)
+    now = result_of(line)
+    if now and now.ns_score == wanted.ns_score and wanted.play in (None, now.play) and wanted.lead in ("", now.lead):
+        raise TourneyError("That is the result that the board has now. Check the board and the result.")
+
+
+@transaction.atomic
+def accept(*, request: CorrectionRequest, text: str, seen: int, reopen: bool, author: Author) -> None:
+    """Enters `text`, which the director may have changed. `seen` is the version of the line that they were shown."""
+    session = lock(request.session)
+    request = _undecided(request)
+    line = request.line
+    if line is None or not line.score:
+        raise TourneyError("That result has been erased since. Type the board on the entry page, and decline this.")
+    if line.version != seen:
+        raise StaleError("That result has just been changed. Look at it again before you accept.")
+    if session.is_final:
+        if not reopen:
+            raise TourneyError("These results are final. Choose “Reopen and accept” to change them.")
+        move_to(session=session, state=Session.State.PROVISIONAL, author=author)
+    section = line.traveller.section
+    numbers = Numbers(section)
+    ns, ew, south, west, *_ = *(numbers.full[key] for key in line.everyone), "", ""
+    typed = TypedLine(request.board, line.slot, ns, ew, _with_lead(text, line), seen, south=south, west=west)
+    enter_line(section=section, typed=typed, author=replace(author, why="A player asked for this correction"))
+    _decide(request, State.ACCEPTED, author)
+
+
+def _with_lead(text: str, line: TravellerLine) -> str:
+    """A player who queries the tricks does not repeat the lead, which stands while the declarer does."""
+    new, old = parse_result(text, vulnerability_of(line.traveller.board)), result_of(line)
+    if old and old.play and new.play and not new.lead and new.play.declarer is old.play.declarer:
+        return typed_text(replace(new, lead=old.lead))
+    return text
+
+
+@transaction.atomic
+def decline(*, request: CorrectionRequest, author: Author) -> None:
+    lock(request.session)
+    _decide(_undecided(request), State.DECLINED, author)
+
+
+def _undecided(request: CorrectionRequest) -> CorrectionRequest:
+    request = CorrectionRequest.objects.get(pk=request.pk)
+    if request.state != State.WAITING:
+        raise StaleError(f"{request.decided_by} has already {request.state} that request.")
+    return request
+
+
+def _decide(request: CorrectionRequest, state: str, author: Author) -> None:
+    request.state, request.decided_by = state, author.who
+    request.save(update_fields=["state", "decided_by"])

@@ -1,0 +1,83 @@
+"""A player's request for a correction, and the director's answer."""
+
+from typing import Any
+
+from django import forms
+
+from scoring.boards import Side
+from scoring.display import result_label
+from scoring.errors import ScoringError
+from scoring.notation import parse_result
+from scoring.outcomes import Result
+from tourney.forms.fields import Form, TextField
+from tourney.models import Place, TravellerLine
+from tourney.queries.corrections import lines_of
+from tourney.queries.numbers import Numbers
+from tourney.queries.stored import result_of, vulnerability_of
+
+
+class RequestForm(Form):
+    line = forms.ChoiceField(label="Which board?")
+    wanted = TextField(
+        label="What should it be?",
+        max_length=30,
+        required=False,
+        help_text="The contract, declarer and result, such as 4S N +1 or 3NT W -2. Or the score, such as 450.",
+    )
+    side = forms.ChoiceField(
+        label="If you gave a score, who got it?",
+        choices=[(Side.NS, "North-South"), (Side.EW, "East-West")],
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    asker = TextField(label="Your name", max_length=100)
+    message = TextField(
+        label="Anything else?",
+        max_length=500,
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+        help_text="Only the director sees your name and what you write.",
+    )
+
+    def __init__(self, *args: Any, place: Place, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._lines, numbers = {str(one.pk): one for one in lines_of(place)}, Numbers(place.section)
+        choices = [
+            (key, f"Board {one.traveller.board.number}, {numbers.versus(one.everyone)}: {result_label(result)}")
+            for key, one in self._lines.items()
+            if (result := result_of(one))
+        ]
+        self.fields["line"].choices = [("", ""), *choices]  # type: ignore[attr-defined]
+
+    def clean_line(self) -> TravellerLine:
+        return self._lines[self.cleaned_data["line"]]
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if self.errors:
+            return
+        if not (data["wanted"] or data["message"]):
+            self.add_error("wanted", "Give the right result, or say below what is wrong.")
+            return
+        side = data.pop("side")
+        try:
+            data["wanted"] = _read(data["wanted"], side, data["line"]) if data["wanted"] else None
+        except ScoringError as error:
+            self.add_error("wanted", str(error))
+
+
+def _read(text: str, side: str, line: TravellerLine) -> Result:
+    result = parse_result(text, vulnerability_of(line.traveller.board))
+    if result.ns_score is None:
+        raise ScoringError("Give a contract or a score. For anything else, leave this empty and explain below.")
+    if result.play or not result.ns_score:
+        return result
+    # Players think of a score from their own side, so a sign cannot be trusted.
+    if not side or result.ns_score < 0:
+        raise ScoringError("Give the score without a minus, and tick the side that got it.")
+    return Result.of_score(result.ns_score if side == Side.NS else -result.ns_score)
+
+
+class AcceptForm(Form):
+    text = TextField(max_length=40)
+    seen = forms.IntegerField(min_value=0)

@@ -1,0 +1,82 @@
+"""A competition's sessions and standings, read from `Finish` without scoring anything."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import F, FloatField, IntegerField
+from django.db.models.functions import Cast, Floor
+
+from scoring.game import Method
+from scoring.ladders import Players, Rung, ladder
+from tourney.models import Competition, Event, Finish, Player, Session
+from tourney.queries.players import Companion, companions_of
+from tourney.queries.roster import search_key
+from tourney.queries.sessions import current_sessions
+
+# A half rounds up, as it does in the standings, even where a float has fallen just short of it.
+_HALF = 0.500001
+
+
+class Night(NamedTuple):
+    session: int
+    event: int
+    title: str
+    date: datetime.date
+    state: str
+    handicapped: bool
+
+
+@dataclass(frozen=True)
+class Ladder:
+    competition: Competition
+    nights: Sequence[Night]
+    without_handicaps: int  # sessions that a handicap competition has to pass over
+    rungs: Sequence[Rung]
+    names: Mapping[int, Companion]
+
+
+def nights_of(competition: Competition) -> list[Night]:
+    """The published sessions with percentages that fit its dates and words, even those that it leaves out."""
+    sessions = current_sessions().filter(
+        date__range=(competition.first_day, competition.last_day),
+        state__in=(Session.State.PROVISIONAL, Session.State.FINAL),
+        event__method=Method.MATCHPOINTS,
+        event__kind__in=[Event.Kind.PAIRS] + [Event.Kind.INDIVIDUAL] * (not competition.by_pair),
+    )
+    if competition.is_demo:
+        sessions = sessions.filter(event__is_demo=True)
+    rows = sessions.values_list("pk", "event", "event__title", "date", "state", "event__handicapped")
+    words, days = search_key(competition.words), competition.weekdays or range(1, 8)
+    return [one for one in map(Night._make, rows) if one.date.isoweekday() in days and words in search_key(one.title)]
+
+
+def ladder_of(competition: Competition) -> Ladder:
+    left_out = set(competition.left_out.values_list("pk", flat=True))
+    chosen = [one for one in nights_of(competition) if one.event not in left_out]
+    nights = [one for one in chosen if one.handicapped or not competition.handicapped]
+    rungs = ladder(_results(competition, nights), best=competition.best, minimum=competition.minimum)
+    names = companions_of(Player.objects.filter(pk__in={key for one in rungs for key in one.players}))
+    return Ladder(competition, nights, len(chosen) - len(nights), rungs, names)
+
+
+def _results(competition: Competition, nights: Sequence[Night]) -> dict[Players, list[int]]:
+    percent = F("percent") + (Cast("entrant__handicap", FloatField()) if competition.handicapped else 0)
+    finishes = Finish.objects.filter(session__in=[one.session for one in nights], rank__isnull=False).annotate(
+        player=F("entrant__members__player"), hundredths=Cast(Floor(percent * 100 + _HALF), IntegerField())
+    )
+    results: dict[Players, list[int]] = defaultdict(list)
+    pairs: dict[tuple[int, int], list[int]] = defaultdict(list)
+    for finish, player, hundredths in finishes.values_list("pk", "player", "hundredths"):
+        if player is None or hundredths is None:
+            continue
+        if competition.by_pair:
+            pairs[finish, hundredths].append(player)
+        else:
+            results[player,].append(hundredths)
+    for (_, hundredths), players in pairs.items():
+        if len(players) > 1:
+            results[tuple(sorted(players))].append(hundredths)
+    return results

@@ -1,0 +1,62 @@
+"""A competition's standings, for the page, the PDF and the workbook."""
+
+import datetime
+from collections.abc import Sequence
+from fractions import Fraction
+
+from scoring.exact import fixed
+from scoring.ladders import Rung
+from tourney.models import Competition, Session
+from tourney.queries.competitions import Ladder
+from tourney.reports.description import Cell, Column, Kind, Part, Report, Stamp, Table, trimmed
+from tourney.tables.players import named
+
+MOST_LISTED = 12  # counting results; more would not fit on a line
+
+
+def report(ladder: Ladder, *, club: str, paper: str, now: datetime.datetime) -> Report:
+    competition = ladder.competition
+    over = competition.last_day < now.date() and all(one.state == Session.State.FINAL for one in ladder.nights)
+    stamp = Stamp("Final" if over else "Provisional", now)
+    method = f"{dates(competition)}. {terms(competition)}"
+    return Report(competition.name, [standings(ladder)], club, None, stamp, method, paper)
+
+
+def dates(competition: Competition) -> str:
+    return " to ".join(f"{day.day} {day:%b %Y}" for day in (competition.first_day, competition.last_day))
+
+
+def terms(competition: Competition) -> str:
+    best, minimum = competition.best, competition.minimum
+    counted = f"Average of the best {best} percentages" if best else "Average percentage"
+    counted = "Best percentage" if best == 1 else counted
+    needed = f"; {minimum} sessions are needed for a place" * (minimum > 1)
+    return f"{counted}, {'with handicaps' if competition.handicapped else 'scratch'}{needed}"
+
+
+def standings(ladder: Ladder) -> Part:
+    competition = ladder.competition
+    columns = [
+        Column("Rank", optional=True),
+        Column("Pair" if competition.by_pair else "Player", Kind.NAME),
+        Column("Played", Kind.NUMBER),
+        Column("Average", Kind.PERCENT, strong=True),
+        Column("Results that count", Kind.NAME, optional=True, wide_only=True),
+    ]
+    listed = all(len(one.counted) <= MOST_LISTED for one in ladder.rungs)
+    groups: dict[str, Sequence[Rung]] = {
+        "": [one for one in ladder.rungs if one.place],
+        f"Fewer than {competition.minimum} sessions": [one for one in ladder.rungs if not one.place],
+    }
+    tables = [
+        Table(columns, [_row(ladder, one, listed=listed) for one in rungs], title)
+        for title, rungs in groups.items()
+        if rungs
+    ]
+    return Part("Standings", trimmed(tables))
+
+
+def _row(ladder: Ladder, rung: Rung, *, listed: bool) -> list[Cell]:
+    counted = ", ".join(fixed(Fraction(one, 100)) for one in rung.counted) if listed else ""
+    who = named([ladder.names[key] for key in rung.players], " & ")
+    return [str(rung.place or ""), who, rung.played, rung.average, counted]

@@ -1,0 +1,98 @@
+"""The tables on a player's page."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from statistics import fmean
+
+from scoring.roles import Role
+from scoring.scored import Placing
+from tourney.queries.players import Companion, History, Outing, Roles
+from tourney.reports.description import Cell, Column, Kind, Link, Linked, Part, Table, trimmed
+
+MOST_PARTNERS = 15
+
+
+def named(players: Sequence[Companion], joint: str) -> Cell:
+    """One player's name opens their page."""
+    text = joint.join(one.name for one in players)
+    key = players[0].key if len(players) == 1 else None
+    return Linked(text, Link("player-page", (key,), in_session=False)) if key else text
+
+
+def exactly(stored: float | None) -> Fraction | None:
+    """Undoes the float, so that 56.125 rounds here as it did in the standings."""
+    return None if stored is None else Fraction(stored).limit_denominator(10**7)
+
+
+def average(percents: Iterable[float | None]) -> Fraction | None:
+    known = [one for one in percents if one is not None]
+    return exactly(fmean(known)) if known else None
+
+
+def results(history: History, outings: Iterable[Outing]) -> Part:
+    columns = [
+        Column("Date", wide_only=True),
+        Column("Event", Kind.NAME),
+        Column("With", Kind.NAME, optional=True, wide_only=True),
+        Column("Rank", Kind.CENTRED),
+        Column("%", Kind.PERCENT, strong=True, optional=True),
+        Column("Masterpoints", Kind.NUMBER, optional=True, wide_only=True),
+    ]
+    return Part("Results", trimmed([Table(columns, [_result(history, one) for one in outings])]))
+
+
+def _result(history: History, one: Outing) -> list[Cell]:
+    title = one.title + f", session {one.session_number}" * (one.session_number > 1)
+    return [
+        f"{one.date.day} {one.date:%b %Y}",
+        Linked(title, Link("scorecard", (one.session, one.number), in_session=False)),
+        named([history.names[key] for key in history.companions.get(one.entrant, ())], ", "),
+        f"{Placing(one.rank, one.tied)} of {one.field_size}" if one.rank else "–",
+        exactly(one.percent),
+        exactly(one.masterpoints or None),
+    ]
+
+
+def partners(history: History) -> Part:
+    columns = [
+        Column("Partner", Kind.NAME),
+        Column("Games", Kind.NUMBER),
+        Column("Average", Kind.PERCENT, strong=True, optional=True),
+        Column("Last played", wide_only=True),
+    ]
+    everyone = history.partners
+    rows: list[list[Cell]] = [
+        [named([partner], ""), len(games), average(one.percent for one in games), f"{games[0].date:%b %Y}"]
+        for partner, games in everyone[:MOST_PARTNERS]
+    ]
+    footnote = f"The {len(rows)} most frequent of {len(everyone)} partners." * (len(everyone) > len(rows))
+    return Part("Partners", trimmed([Table(columns, rows, footnote=footnote)] if rows else []))
+
+
+def play(found: Sequence[Roles]) -> Part:
+    return Part("Declaring and defending", [_roles(one) for one in found])
+
+
+def _roles(roles: Roles) -> Table:
+    columns = [
+        Column("Role", Kind.NAME),
+        Column("Boards", Kind.NUMBER),
+        Column("Contract", Kind.CENTRED),
+        Column("IMPs a board", Kind.SIGNED_TOTAL, True) if roles.in_imps else Column("Average", Kind.PERCENT, True),
+    ]
+    rows = [
+        _role("Declarer" if roles.own_seat else "Side declared", roles.declaring, "made"),
+        _role("Defended", roles.defending, "beaten"),
+    ]
+    footnote = (
+        "In individuals, where seats are known. Boards as dummy are left out."
+        if roles.own_seat
+        else "These are the pair’s figures: which partner sat where, and so who declared, is not recorded."
+    )
+    return Table(columns, rows, footnote=f"{footnote} Only boards entered with a contract count.")
+
+
+def _role(label: str, role: Role, verb: str) -> list[Cell]:
+    if not role.boards:
+        return [label, 0, None, None]
+    return [label, role.boards, f"{role.successes / role.boards:.0%} {verb}", role.earned / role.boards]

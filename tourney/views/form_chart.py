@@ -1,0 +1,36 @@
+"""The geometry of the chart of a player's form."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+from statistics import fmean
+
+from tourney.queries.players import Outing
+from tourney.views.charts import LEFT, MIDDLE, REACH, WIDTH
+
+MOST_GAMES, SMOOTHING, MARGIN = 40, 5, 12
+
+
+@dataclass(frozen=True)
+class FormChart:
+    dots: Sequence[tuple[float, float, Outing]]  # oldest first
+    trend: str  # the points of a line through the running average
+    top: int
+    bottom: int
+
+
+def form_chart(outings: Sequence[Outing]) -> FormChart | None:
+    """`outings` are newest first. One game makes no chart."""
+    games = [(one, one.percent) for one in outings if one.percent is not None][:MOST_GAMES][::-1]
+    if len(games) < 2:
+        return None
+    percents = [percent for _, percent in games]
+    reach = 10 * max(1, ceil(max(abs(one - 50) for one in percents) / 10))
+    step = (WIDTH - LEFT - 2 * MARGIN) / (len(games) - 1)
+
+    def point(at: int, percent: float) -> tuple[float, float]:
+        return round(LEFT + MARGIN + at * step, 1), round(MIDDLE - (percent - 50) / reach * REACH, 1)
+
+    trend = (point(at, fmean(percents[: at + 1][-SMOOTHING:])) for at in range(len(games)))
+    dots = [(*point(at, percent), one) for at, (one, percent) in enumerate(games)]
+    return FormChart(dots, " ".join(f"{x},{y}" for x, y in trend), 50 + reach, 50 - reach)

@@ -1,0 +1,36 @@
+"""Asking for a correction from a scorecard."""
+
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from tourney.actions.corrections import TooManyRequestsError, ask
+from tourney.forms.corrections import RequestForm
+from tourney.models import Place, Session
+from tourney.queries.corrections import lines_of
+from tourney.views.errors import errors_on
+from tourney.views.public.report_pages import surround
+from tourney.views.public.visibility import travellers_page
+
+
+@travellers_page
+def request_correction(request: HttpRequest, session: Session, pair: str) -> HttpResponse:
+    place = get_object_or_404(Place, section__session=session, number=pair)
+    form, status = RequestForm(request.POST or None, place=place), HTTPStatus.OK
+    if form.is_valid():
+        with errors_on(form):
+            try:
+                ask(place=place, address=request.META.get("REMOTE_ADDR", ""), **form.cleaned_data)
+            except TooManyRequestsError:
+                status = HTTPStatus.TOO_MANY_REQUESTS
+                raise
+            messages.success(request, "Your request has gone to the director. The score stands until they accept it.")
+            return redirect("request-correction", session.pk, pair)
+    context = surround(session) | {
+        "form": form if lines_of(place).exists() else None,
+        "pair": pair,
+        "asked": session.correction_requests.filter(entrant=place.entrant_id).values("board", "state"),
+    }
+    return render(request, "public/correction.html", context, status=status)
