@@ -3,10 +3,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from tests.support.nights import enter
-from tests.support.pages import text_of
+from tests.support.match_nights import new_matches
+from tests.support.nights import PAT, enter, new_section
+from tests.support.pages import links_of, text_of
 from tests.support.seasons import night
 from tourney.actions import corrections
+from tourney.actions.playing import play_as
 from tourney.models import CorrectionRequest, Session, TravellerLine
 
 pytestmark = pytest.mark.usefixtures("director")
@@ -96,3 +98,28 @@ def test_requests_are_limited_by_sender_and_by_session(client, monkeypatch):
     assert ask(client, session, message="later").status_code == 200
     monkeypatch.setattr(corrections, "MOST_WAITING", 8)
     assert ask(client, session, "127.0.0.3", message="another").status_code == 429
+
+
+def test_a_playing_director_is_not_shown_a_request_about_a_board_still_to_play(client, desk, director):
+    section = new_section()
+    enter(section, 1, 1, "4SN=")
+    Session.objects.update(show_travellers=True)
+    form = {"line": line("1NS").pk, "wanted": "4SN+1", "asker": "Dido", "message": "The finesse works"}
+    client.post(f"/results/{section.session_id}/correction/1NS/", form)
+    play_as(session=section.session, user=director.pk, place=section.places.get(number="2NS"), author=PAT)
+    queue = text_of(desk.get("/director/corrections/"))
+    assert "yet to play this board" in queue
+    for text in (queue, text_of(desk.get(f"/results/{section.session_id}/correction/1NS/"))):
+        assert "finesse" not in text
+        assert "420" not in text
+
+
+def test_a_board_of_a_teams_match_is_corrected(client, desk):
+    session = new_matches("round-robin", 2)
+    section = session.sections.get()
+    enter(section, 1, 1, "4SN=")
+    Session.objects.update(show_travellers=True)
+    assert f"/results/{session.pk}/correction/2/" in links_of(client.get(f"/results/{session.pk}/records/2/"))
+    ask(client, session)
+    answer(desk)
+    assert line().score == "-50"

@@ -1,3 +1,4 @@
+import os
 import re
 from collections import Counter
 
@@ -11,7 +12,7 @@ from scoring.game import Game, LineUp, Match
 from tests.support.nights import PAT
 from tests.support.pages import links_of, text_of
 from tests.support.printed import pdf_pages, workbook
-from tests.support.seasons import hide, night
+from tests.support.seasons import PAIRS, hide, night
 from tourney.actions.demo import load_demo
 from tourney.actions.history import record
 from tourney.models import Change, Entrant, Player, Session, TravellerLine
@@ -19,7 +20,9 @@ from tourney.queries.veil import Veil
 
 HIDDEN = "Iris Reed", "Ada Marsh"  # one plays pairs, and the other captains a team
 NUMBER = "ZQ90"
-# Thousands of pages differ only in their board or pair. Of those, a session's first few with a hidden player are read.
+# Thousands of pages differ only in their board or pair, so each session gives one or two of each kind, those of
+# hidden players first. TOURNEY_CRAWL_ALL=1 reads them all, which takes minutes.
+EVERYTHING = bool(os.environ.get("TOURNEY_CRAWL_ALL"))
 REPEATED = re.compile(r"working|traveller$|scorecard|record|match-card|player-page|correction|assignments-")
 
 
@@ -44,7 +47,7 @@ def crawl(client):
             if not link.startswith(("/static/", "/director/")):
                 match = resolve(link.partition("?")[0])
                 kind = match.url_name, match.kwargs.get("session")
-                if not REPEATED.search(match.url_name) or read[kind] < 1 + (link in theirs):
+                if EVERYTHING or not REPEATED.search(match.url_name) or read[kind] < 1 + (link in theirs):
                     read[kind] += 1
                     seen.add(link)
                     waiting.append(link)
@@ -95,3 +98,13 @@ def test_hidden_team_mates_stay_distinct_and_longer_names_are_left_alone():
     assert game.entrants[0].label == "Team 1"
     assert game.matches[0].lineups[0].names == ("Hidden player 2", "Joann Leeds")
     assert veil.text("Joann Leeds, ann  lee and Zoe O. met") == "Joann Leeds, Hidden player and Hidden player met"
+
+
+def test_a_substitute_is_hidden_in_a_game_that_does_not_list_them(client, desk):
+    night()
+    session = night(("Al Bell & Ivy Hart", *PAIRS[1:]), week=1)
+    session.event.entrants.update(note="Bob Ash played in place of Al Bell.")
+    record(session, PAT, Change.Kind.RULING, "A substitute")
+    assert "Bob Ash played" in text_of(client.get(f"/results/{session.pk}/"))
+    hide(desk, "Bob Ash")
+    assert "Hidden player played" in text_of(client.get(f"/results/{session.pk}/"))

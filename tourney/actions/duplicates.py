@@ -3,6 +3,7 @@
 from django.db import IntegrityError, transaction
 
 from tourney.actions.history import refresh
+from tourney.actions.roster import expire_every_page
 from tourney.errors import TourneyError
 from tourney.models import Change, Player, Session
 from tourney.queries.duplicates import shared_game
@@ -37,6 +38,8 @@ def merge_players(*, keep: Player, other: Player) -> None:
     if other.status == Player.Status.MEMBER and keep.status == Player.Status.VISITOR:
         keep.status = other.status
     keep.hidden |= other.hidden
+    if keep.hidden:
+        expire_every_page()
     keep.former_names = sorted({*keep.former_names, *other.former_names, other.name} - {keep.name})
     numbers = {*keep.former_numbers, *other.former_numbers, other.member_number}
     keep.former_numbers = sorted(numbers - {keep.member_number, ""})

@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from django.db import transaction
+from django.db.models import F
 
 from tourney.actions.history import refresh
 from tourney.errors import TourneyError
@@ -32,6 +33,8 @@ def save_player(
     if not member_number and others.named(name):
         raise TourneyError(f"{name} is on the roster already. For a namesake, add a member number or an initial.")
     saved = player or Player()
+    if hidden or saved.hidden:
+        expire_every_page()
     if hidden and saved.name not in ("", name):
         # Notes and rulings still have the old spelling, which must be hidden too.
         saved.former_names = sorted({*saved.former_names, saved.name} - {name})
@@ -40,6 +43,11 @@ def save_player(
     saved.save()
     refresh(Session.objects.filter(event__entrants__members__player=saved))
     return saved
+
+
+def expire_every_page() -> None:
+    """Pages are kept by revision, and a hidden name may be in a note on a game that its owner is not listed in."""
+    Session.objects.update(revision=F("revision") + 1)
 
 
 @transaction.atomic

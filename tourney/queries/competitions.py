@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import F, FloatField, IntegerField
-from django.db.models.functions import Cast, Floor
+from django.db.models import F, FloatField
+from django.db.models.functions import Cast
 
 from scoring.game import Method
 from scoring.ladders import Players, Rung, ladder
@@ -63,15 +63,17 @@ def ladder_of(competition: Competition) -> Ladder:
 
 
 def _results(competition: Competition, nights: Sequence[Night]) -> dict[Players, list[int]]:
-    percent = F("percent") + (Cast("entrant__handicap", FloatField()) if competition.handicapped else 0)
-    finishes = Finish.objects.filter(session__in=[one.session for one in nights], rank__isnull=False).annotate(
-        player=F("entrant__members__player"), hundredths=Cast(Floor(percent * 100 + _HALF), IntegerField())
+    finishes = Finish.objects.filter(
+        session__in=[one.session for one in nights], rank__isnull=False, percent__isnull=False
     )
+    # Plain columns are read much faster than an expression, which counts in a ladder of many years.
+    figure = F("percent") + Cast("entrant__handicap", FloatField()) if competition.handicapped else "percent"
     results: dict[Players, list[int]] = defaultdict(list)
     pairs: dict[tuple[int, int], list[int]] = defaultdict(list)
-    for finish, player, hundredths in finishes.values_list("pk", "player", "hundredths"):
-        if player is None or hundredths is None:
+    for finish, player, percent in finishes.values_list("pk", "entrant__members__player", figure):
+        if player is None or percent is None:
             continue
+        hundredths = int(100 * percent + _HALF)
         if competition.by_pair:
             pairs[finish, hundredths].append(player)
         else:

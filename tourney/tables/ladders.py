@@ -53,7 +53,7 @@ def standings(ladder: Ladder) -> Part:
         for title, rungs in groups.items()
         if rungs
     ]
-    return Part("Standings", trimmed(tables))
+    return Part("Standings", [one for table in tables for one in trimmed([table])])
 
 
 def _row(ladder: Ladder, rung: Rung, *, listed: bool) -> list[Cell]:

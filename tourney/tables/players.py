@@ -31,7 +31,7 @@ def average(percents: Iterable[float | None]) -> Fraction | None:
 
 def results(history: History, outings: Iterable[Outing]) -> Part:
     columns = [
-        Column("Date", wide_only=True),
+        Column("Date", Kind.NAME),
         Column("Event", Kind.NAME),
         Column("With", Kind.NAME, optional=True, wide_only=True),
         Column("Rank", Kind.CENTRED),
@@ -58,7 +58,7 @@ def partners(history: History) -> Part:
         Column("Partner", Kind.NAME),
         Column("Games", Kind.NUMBER),
         Column("Average", Kind.PERCENT, strong=True, optional=True),
-        Column("Last played", wide_only=True),
+        Column("Last played", Kind.CENTRED, wide_only=True),
     ]
     everyone = history.partners
     rows: list[list[Cell]] = [

@@ -9,6 +9,7 @@ from scoring.notation import parse_result
 from tourney.actions.corrections import accept, decline
 from tourney.forms.corrections import AcceptForm
 from tourney.models import CorrectionRequest, Session
+from tourney.queries.blindfold import blindfold_for
 from tourney.queries.corrections import all_requests, waiting_requests
 from tourney.queries.games import entrants_of
 from tourney.queries.stored import result_of, vulnerability_of
@@ -32,7 +33,9 @@ def queue(request: HttpRequest) -> HttpResponse:
 def _shown(asked: CorrectionRequest) -> dict[str, object]:
     entrants, line = entrants_of(asked.session), asked.line
     shown: dict[str, object] = {"asked": asked, "entrant": entrants.get(asked.entrant_id)}
-    if line and (now := result_of(line)):
+    if blindfold_for(asked.session).covers(asked.board, line.round if line else None):
+        shown["withheld"] = True
+    elif line and (now := result_of(line)):
         wanted = asked.wanted and parse_result(asked.wanted, vulnerability_of(line.traveller.board))
         shown |= {"now": now, "wanted": wanted, "table": [entrants[key] for key in line.everyone]}
     return shown

@@ -29,7 +29,7 @@ def request_correction(request: HttpRequest, session: Session, pair: str) -> Htt
             messages.success(request, "Your request has gone to the director. The score stands until they accept it.")
             return redirect("request-correction", session.pk, pair)
     context = surround(session) | {
-        "form": form if lines_of(place).exists() else None,
+        "form": form if lines_of(place) else None,
         "pair": pair,
         "asked": session.correction_requests.filter(entrant=place.entrant_id).values("board", "state"),
     }
