@@ -21,7 +21,7 @@ from tourney.queries.veil import Veil
 HIDDEN = "Iris Reed", "Ada Marsh"  # one plays pairs, and the other captains a team
 NUMBER = "ZQ90"
 # Thousands of pages differ only in their board or pair, so each session gives one or two of each kind, those of
-# hidden players first. TOURNEY_CRAWL_ALL=1 reads them all, which takes minutes.
+# hidden players first. TOURNEY_CRAWL_ALL=1 reads them all, as .ci/run does.
 EVERYTHING = bool(os.environ.get("TOURNEY_CRAWL_ALL"))
 REPEATED = re.compile(r"working|traveller$|scorecard|record|match-card|player-page|correction|assignments-")
 
