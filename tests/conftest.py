@@ -6,6 +6,7 @@ from hypothesis import settings
 from tests.support.nights import PASSWORD
 from tourney.models import Club
 from tourney.queries import games
+from tourney.views import polls
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -15,6 +16,7 @@ settings.load_profile("seeded")
 def fresh_scores():
     """Row ids repeat from test to test."""
     games._scored.cache_clear()
+    polls._shelf.cache_clear()
 
 
 @pytest.fixture

@@ -38,6 +38,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tourney.views.middleware.content_security_policy",
     "tourney.views.middleware.hide_players",
+    "tourney.views.middleware.playing_directors",
     "axes.middleware.AxesMiddleware",
 ]
 

@@ -1,4 +1,4 @@
-"""Running the round clock. It changes no score, so it raises no revision and stays out of the history."""
+"""Running the round clock. It changes no score, so its buttons raise no revision."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils import timezone
 
-from tourney.actions.history import lock
+from tourney.actions.history import Author, lock, record, start_play
 from tourney.errors import TourneyError
-from tourney.models import Clock, Session
+from tourney.models import Change, Clock, Session
 from tourney.queries.clock import reading_of, rounds_in
 
 
@@ -22,8 +22,12 @@ def set_clock(*, session: Session, minutes: int, warning: int, move: int, automa
         clock.minutes, clock.warning, clock.move, clock.automatic = minutes, warning, move, automatic
 
 
-def run_clock(*, session: Session, running: bool) -> None:
+def run_clock(*, session: Session, running: bool, author: Author) -> None:
+    """Starting it starts play, so that the wall display can be opened by anybody before the first result."""
     with _brought_up_to_date(session) as clock:
+        if running and (locked := lock(session)).state == Session.State.DRAFT:
+            start_play(locked)
+            record(locked, author, Change.Kind.STATE, "Play started with the clock")
         clock.running_since = (clock.running_since or timezone.now()) if running else None
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from django.db import transaction
@@ -15,6 +15,7 @@ from tourney.actions.history import Author, StaleError, already_done, lock, reco
 from tourney.actions.undo import Row, Snapshot, Touched, snapshot, touched
 from tourney.errors import TourneyError
 from tourney.models import Change, Section, Session
+from tourney.queries.blindfold import Blindfold, blindfold_for
 from tourney.queries.games import check_scorable, game_of, scored_session
 from tourney.queries.stored import result_from
 
@@ -42,23 +43,37 @@ class LineChange:
 class Preview:
     account: Account
     lines: list[LineChange]
+    fingerprint: str  # of what is done, not of its effect, which every result entered elsewhere alters a little
     moves: Sequence[tuple[Standing | None, Standing]] = ()  # before and after, where the place or the score changes
-
-    @property
-    def fingerprint(self) -> str:
-        """Of what is done, not of its effect, which every result entered elsewhere alters a little."""
-        return hashlib.sha256(repr((self.account, self.lines)).encode()).hexdigest()[:16]
+    hidden: bool = False  # it touches a board that a playing director has yet to play
 
 
 @transaction.atomic
 def preview(*, section: Section, work: Work) -> Preview:
     session = lock(section.session)
     before = {one.entrant.id: one for one in scored_session(session).standings}
+    blindfold = blindfold_for(session)
     shown, _ = _do(session, section, work)
     pairs = [(before.get(one.entrant.id), one) for one in score(game_of(session)).standings]
     moves = [(old, new) for old, new in pairs if (_differ(old, new) if old else new.rank)]
     transaction.set_rollback(True)
-    return Preview(shown.account, shown.lines, moves)
+    return _through(blindfold, replace(shown, moves=moves))
+
+
+def _through(blindfold: Blindfold, shown: Preview) -> Preview:
+    """How the places would move tells what the other tables scored, so that goes too."""
+    account = shown.account
+    notes, warnings = ([*map(blindfold.text, said)] for said in (account.notes, account.warnings))
+    if not any(blindfold.covers(line.board) for line in shown.lines):
+        moves = shown.moves if blindfold.text(account.summary) == account.summary else ()
+        return replace(
+            shown, account=Account(account.summary, notes, warnings), moves=moves, hidden=moves != shown.moves
+        )
+    lines = [
+        LineChange(one.board, one.was and "hidden", one.now and "hidden") if blindfold.covers(one.board) else one
+        for one in shown.lines
+    ]
+    return Preview(Account(account.summary, (), warnings), lines, shown.fingerprint, hidden=True)
 
 
 @transaction.atomic
@@ -95,7 +110,8 @@ def _do(session: Session, section: Section, work: Work) -> tuple[Preview, Touche
             state = after if new else before
             board = state["Board"][str(state["Traveller"][str(line["traveller_id"])]["board_id"])]["number"]
             lines.append(LineChange(board, was, now))
-    return Preview(account, sorted(lines, key=lambda one: (one.board, one.was, one.now))), rows
+    lines.sort(key=lambda one: (one.board, one.was, one.now))
+    return Preview(account, lines, hashlib.sha256(repr((account, lines)).encode()).hexdigest()[:16]), rows
 
 
 def _described(line: Row | None, state: Snapshot) -> str:

@@ -8,10 +8,11 @@ from scoring.boards import Side, Vulnerability
 from scoring.checks import impossibility
 from scoring.display import result_label
 from scoring.notation import PLAIN, Style, parse_result
-from scoring.outcomes import Result
+from scoring.outcomes import NoScore, Result
 from tourney.actions.history import Author, StaleError, already_done, lock, record, require_open, start_play
 from tourney.errors import TourneyError
-from tourney.models import Change, Section, Traveller, TravellerLine
+from tourney.models import Change, Section, Session, Traveller, TravellerLine
+from tourney.queries.blindfold import HIDDEN, blindfold_for
 from tourney.queries.matches import schedule_of
 from tourney.queries.numbers import Numbers
 from tourney.queries.plan import tables_of
@@ -58,6 +59,7 @@ def enter_line(*, section: Section, typed: TypedLine, author: Author) -> int:
     result = _read(typed, vulnerability_of(traveller.board))
 
     line = traveller.lines.filter(slot=typed.slot).first() or _blank(traveller, typed)
+    _require_seen(line, session, author)
     before = describe(line, numbers)
     line.seat(ns, ew, *partners)
     for name, value in result_fields(result).items():
@@ -81,6 +83,15 @@ def describe(line: TravellerLine, numbers: Numbers) -> str:
     """A line for the history; empty for one with no result."""
     result = result_of(line)
     return f"{numbers.versus(line.everyone)}: {result_label(result)}" if result else ""
+
+
+def _require_seen(line: TravellerLine, session: Session, author: Author) -> None:
+    """A playing director may mend what they typed themselves, but cannot replace a result that is hidden from them."""
+    board = line.traveller.board.number
+    if line.score not in ("", NoScore.PENDING.value) and blindfold_for(session).covers(board, line.round):
+        last = line.changes.first()
+        if last is None or (last.who, last.version) != (author.who, line.version):
+            raise TourneyError(f"This line has a result already, and board {board} is {HIDDEN}.")
 
 
 def _partners(typed: TypedLine, others: tuple[int, int], numbers: Numbers) -> tuple[int, ...]:

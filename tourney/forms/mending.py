@@ -119,4 +119,5 @@ class RoundField(forms.IntegerField):
 
 def row_label(row: Row) -> str:
     where = f"Round {row.round}, table {row.table}: " if row.table else ""
-    return f"{where}{row.versus} ({result_label(row.result) if row.result else 'no result yet'})"
+    result = "result hidden" if row.hidden else result_label(row.result) if row.result else "no result yet"
+    return f"{where}{row.versus} ({result})"

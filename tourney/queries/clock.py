@@ -29,6 +29,10 @@ class Reading:
     def is_last(self) -> bool:
         return 0 < self.rounds <= self.round
 
+    @property
+    def is_ending(self) -> bool:
+        return self.left <= self.warning
+
     def after(self, seconds: float) -> "Reading":
         reading = replace(self, left=self.left - seconds) if self.running else self
         while reading.automatic and reading.running and reading.left <= -reading.move and not reading.is_last:

@@ -9,6 +9,7 @@ from scoring.game import Both, Entrant, Method
 from scoring.scored import Bout, ScoredMatch
 from scoring.victory_points import NO_VPS
 from tourney.models import Match, Session
+from tourney.queries.blindfold import looking
 from tourney.queries.games import scored_session
 from tourney.queries.matches import matches_of
 
@@ -72,7 +73,9 @@ def _both(figures: Both) -> str:
     return " – ".join(map(brief, figures))
 
 
+@looking()
 def match_sheets(session: Session) -> list[MatchSheet]:
+    """With every board, whoever is looking: actions go by these, and pages show only their totals."""
     scored = scored_session(session)
     bouts = {bout.segments[-1].match: bout for bout in scored.bouts if bout.totals}
     return [

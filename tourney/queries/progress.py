@@ -7,6 +7,7 @@ from scoring.scored import Bout
 from tourney.models import Place, Section, Session
 from tourney.queries.draws import planned_rounds, rounds_of
 from tourney.queries.games import scored_session
+from tourney.queries.hands import secret_deals
 from tourney.queries.match_sheets import MatchSheet, match_sheets
 from tourney.queries.matches import schedule_of
 from tourney.queries.plan import tables_of
@@ -49,10 +50,12 @@ class Progress:
         return self.missing + len(self.pending) + len(self.level) + self.undrawn
 
 
-def progress_of(session: Session) -> Progress:
+def progress_of(session: Session, *, with_hands: bool = False) -> Progress:
+    """`with_hands` adds doubts that give away cards, which only a director may see."""
+    hands = secret_deals(session) if with_hands else None
     progress = Progress(unnamed=Place.objects.filter(section__session=session, entrant__members=None).count())
     for section in session.sections.all():
-        rows = rows_of(section)
+        rows = rows_of(section, hands=hands)
         planned = {(board, table.slot) for table in tables_of(section) for board in table.boards}
         missing = [row for row in rows if row.result is None and (row.board, row.slot) in planned]
         missing.sort(key=lambda row: (row.round, row.table))
@@ -62,7 +65,7 @@ def progress_of(session: Session) -> Progress:
             Gap(section, list(table))
             for _, table in groupby((row for row in missing if not row.stranded), key=lambda row: row.slot)
         ]
-        begun = {row.round for row in rows if row.result and row.result.ns_score is not None}
+        begun = {row.round for row in rows if row.hidden or (row.result and row.result.ns_score is not None)}
         progress.unbegun += [(section, round) for round in sorted({row.round for row in missing} - begun)]
         progress.stranded += [(section, row) for row in rows if row.stranded]
         progress.pending += [(section, row) for row in rows if row.pending]

@@ -1,14 +1,17 @@
 """The director's view of a section: a row for every line that the plan expects or that has been entered."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import cycle
 
 from scoring.boards import Side
+from scoring.cards.records import HandRecord
 from scoring.game import versus
 from scoring.outcomes import NoScore, Result
 from tourney.models import Schedule, Section, TravellerLine
-from tourney.queries.doubts import CLASH, doubts_on
+from tourney.queries.blindfold import blindfold_for
+from tourney.queries.doubts import CLASH, doubts_from_deal, doubts_on
 from tourney.queries.matches import schedule_of
 from tourney.queries.numbers import Numbers
 from tourney.queries.orphans import orphans
@@ -16,6 +19,7 @@ from tourney.queries.plan import tables_of
 from tourney.queries.stored import result_of, vulnerability_of
 
 TYPISTS_OWN = ("extra-", "file-")  # the slots outside the plan that stay on the sheet when they are erased
+UNSEEN = Result(NoScore.NOT_PLAYED, NoScore.NOT_PLAYED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +38,7 @@ class Row:
     doubt_kind: str = ""
     doubt: str = ""
     stranded: str = ""  # says who was due here and now has nobody to play
+    hidden: bool = False  # from a playing director: it has a result, and `UNSEEN` stands in for it
 
     @property
     def versus(self) -> str:
@@ -48,8 +53,8 @@ class Row:
         return self.doubt_kind == CLASH
 
 
-def rows_of(section: Section, *, board: int | None = None) -> list[Row]:
-    """In order of board, round and table."""
+def rows_of(section: Section, *, board: int | None = None, hands: Mapping[int, HandRecord] | None = None) -> list[Row]:
+    """In order of board, round and table. With `hands`, the results are held against the cards as well."""
     numbers = Numbers(section)
 
     def seated(keys: tuple[int, ...]) -> tuple[str, str, str, str, tuple[str, ...]]:
@@ -69,8 +74,12 @@ def rows_of(section: Section, *, board: int | None = None) -> list[Row]:
     deals = defaultdict(list)
     for line in lines if board is None else lines.filter(traveller__board__number=board):
         deals[line.traveller.board, _deal(line, schedule)].append(line)
-    for (stored, _), traveller in deals.items():
+    # Where a number is dealt again in a later round, its hand record is of the first deal.
+    unused = dict(hands or {}) if schedule is None or schedule.same_deals else {}
+    for (stored, _), traveller in sorted(deals.items(), key=lambda deal: deal[1][0].round):
         doubts = doubts_on(traveller, vulnerability_of(stored), numbers.full, may_repeat=schedule is not None)
+        if record := unused.pop(stored.number, None):
+            doubts = doubts_from_deal(traveller, record) | doubts
         for line in traveller:
             key = stored.number, line.slot
             if not line.score and key in rows:
@@ -92,7 +101,16 @@ def rows_of(section: Section, *, board: int | None = None) -> list[Row]:
             own, other = (table.ns, table.ew) if side is Side.NS else (table.ew, table.ns)
             said = f"{numbers.full[own]} was due to play {numbers.full[other]}, who played it against another pair."
             rows[stored.number, table.slot] = replace(rows[stored.number, table.slot], stranded=said)
-    return sorted(rows.values(), key=lambda row: (row.board, row.round, row.table))
+    blindfold = blindfold_for(section.session)
+    shown = (_hidden(row) if blindfold.covers(row.board, row.round) else row for row in rows.values())
+    return sorted(shown, key=lambda row: (row.board, row.round, row.table))
+
+
+def _hidden(row: Row) -> Row:
+    """That a score is odd says something of the deal. That a pair is on the board twice does not."""
+    if row.result is None or row.pending:
+        return row
+    return replace(row if row.clash else replace(row, doubt_kind="", doubt=""), result=UNSEEN, hidden=True)
 
 
 def _deal(line: TravellerLine, schedule: Schedule | None) -> object:

@@ -12,6 +12,7 @@ from tourney.views.public import (
     players,
     results,
     scales,
+    wall,
     workings,
 )
 from tourney.views.public.files import CONTENT_TYPES
@@ -32,6 +33,7 @@ PUBLIC = [
     path("results/<int:session>/boards/", results.first_traveller, name="travellers"),
     path("results/<int:session>/boards/<int:board>/", results.traveller, name="traveller"),
     path("results/<int:session>/pairs/<path:pair>/", results.scorecard, name="scorecard"),
+    path("results/<int:session>/wall/", wall.wall, name="wall"),
     path("results/<int:session>/clock/", clock.clock, name="clock"),
     path("results/<int:session>/recap/", results.recap, name="recap"),
     path("results/<int:session>/handicap/", results.handicap, name="handicap-standings"),
@@ -40,6 +42,7 @@ PUBLIC = [
     path("results/<int:session>/why/total/<path:key>/", workings.total, name="total-working"),
     path("results/<int:session>/why/match/<int:number>/<int:place>/", workings.match, name="match-working"),
     path("results/<int:session>/why/<int:board>/<path:key>/", workings.board, name="board-working"),
+    path("results/<int:session>/hands.pdf", downloads.hand_sheet, name="hand-sheet"),
     path("results/<int:session>/print/", downloads.downloads, name="downloads"),
     path("results/<int:session>/print/<slug:report>.<slug:kind>", downloads.download, name="download"),
     path("results/<int:session>/print/pairs/<path:pair>.pdf", downloads.scorecard_pdf, name="scorecard-pdf"),

@@ -10,8 +10,10 @@ from django.utils.safestring import SafeString, mark_safe
 from scoring import display, exact
 from scoring.exact import Exact
 from tourney.models import Session
+from tourney.queries.blindfold import blindfold_for
 from tourney.queries.players import players_of
 from tourney.queries.sessions import public_sessions
+from tourney.views.polls import stamp_of
 
 register = template.Library()
 register.filter("outcome", display.outcome_text)
@@ -39,6 +41,16 @@ def brief(value: Exact | str | None, places: int = 2) -> str:
 def public_siblings(session: Session) -> QuerySet[Session]:
     """The sessions of its event that players may see."""
     return public_sessions().filter(event=session.event_id).order_by("number")
+
+
+@register.filter
+def etag(session: Session) -> str:
+    return f'"{stamp_of(session)}"'
+
+
+@register.filter
+def hidden_boards(session: Session) -> str:
+    return blindfold_for(session).boards
 
 
 @register.filter

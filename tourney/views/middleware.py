@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
 
+from tourney.queries.blindfold import looking
 from tourney.queries.club import the_club
 from tourney.queries.corrections import waiting_requests
 from tourney.queries.veil import veiled
@@ -39,6 +40,14 @@ def _for_the_public(request: HttpRequest) -> bool:
     if request.path.startswith(reverse("director-home")):
         return not request.user.is_authenticated
     return request.path.endswith((".pdf", ".xlsx")) or not request.user.is_authenticated
+
+
+def playing_directors(get_response: View) -> View:
+    def respond(request: HttpRequest) -> HttpResponse:
+        with looking(lambda: request.user.pk):
+            return get_response(request)
+
+    return respond
 
 
 def club(request: HttpRequest) -> dict[str, Any]:

@@ -81,6 +81,8 @@ def _row(row: Row) -> dict[str, Any]:
         "contract": f"{result.play.label} {lead_label(result.lead)}".strip() if result and result.play else "",
         "columns": score_columns(result) if result else ("", ""),
     }
+    if row.hidden:
+        shown = {"text": "hidden", "contract": "", "columns": ("", "")}
     names = ("board", "slot", "round", "table", "ns", "ew", "south", "west", "version", "doubt")
     return {name: getattr(row, name) for name in names} | shown
 

@@ -7,6 +7,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.text import slugify
 
+from tourney.queries.blindfold import blindfold_for
 from tourney.queries.games import scored_session
 from tourney.queries.veil import veiled
 from tourney.reports.exports import FOR_THE_PUBLIC, exports
@@ -16,7 +17,9 @@ from tourney.views.public.files import stamp_of
 
 
 def export_page(request: HttpRequest, session: int) -> HttpResponse:
-    return render(request, "director/export.html", {"session": session_or_404(session), "writers": exports().values()})
+    found = session_or_404(session)
+    writers = [(writer, writer.cautions(scored_session(found))) for writer in exports().values()]
+    return render(request, "director/export.html", {"session": found, "writers": writers})
 
 
 def export(request: HttpRequest, session: int, kind: str) -> HttpResponseBase:
@@ -25,6 +28,7 @@ def export(request: HttpRequest, session: int, kind: str) -> HttpResponseBase:
     if writer is None:
         raise Http404
     with errors_as_messages(request), veiled(lambda: kind in FOR_THE_PUBLIC):
+        blindfold_for(found).require_off("An export")
         content = BytesIO(writer.write(scored_session(found)))
         name = slugify(f"{found.date} {found.title}", allow_unicode=True)
         return FileResponse(content, as_attachment=True, filename=name + writer.suffix)

@@ -12,6 +12,7 @@ from tourney.actions.uploads import keep_upload, kept_upload
 from tourney.errors import TourneyError
 from tourney.formats.reading import MAX_BYTES, ReadOptions, event_names, read_game
 from tourney.forms.merging import MergeForm
+from tourney.queries.blindfold import blindfold_for
 from tourney.views.director.context import author_of, session_or_404
 from tourney.views.errors import errors_on
 
@@ -22,6 +23,7 @@ def add_results(request: HttpRequest, session: int) -> HttpResponse:
     context: dict[str, Any] = {"session": found, "form": form}
     if form.is_valid():
         with errors_on(form):
+            blindfold_for(found).require_off("Adding results from a file")
             file, event = form.cleaned_data["file"], form.cleaned_data["event"]
             token = keep_upload((file.name, file.read(MAX_BYTES + 1))) if file else form.cleaned_data["token"]
             if not (upload := token and kept_upload(token)):

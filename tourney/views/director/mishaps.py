@@ -14,6 +14,7 @@ from tourney.actions.undo import undo as undo_change
 from tourney.forms import misplays, replanning, rulings, seatings
 from tourney.forms.mending import BoardForm, BoardMendingForm, MendingForm
 from tourney.models import Change, Section
+from tourney.queries.blindfold import blindfold_for
 from tourney.queries.matches import schedule_of
 from tourney.views.director.context import author_of, section_or_404, session_or_404
 from tourney.views.errors import errors_as_messages, errors_on
@@ -57,12 +58,13 @@ def menu(request: HttpRequest, session: int) -> HttpResponse:
     found = session_or_404(session)
     sections = list(found.sections.all())
     section = next((one for one in sections if str(one.pk) == request.GET.get("section")), sections[0])
+    made = found.changes.filter(undo__isnull=False, undone_by=None).defer("undo")
     context = {
         "session": found,
         "section": section,
         "sections": sections,
         "kinds": [(kind, form.TITLE, form.ABOUT) for kind, form in _offered(section).items()],
-        "made": found.changes.filter(undo__isnull=False, undone_by=None).defer("undo"),
+        "made": [blindfold_for(found).change(one) for one in made],
     }
     return render(request, "director/mishaps.html", context)
 
@@ -100,5 +102,5 @@ def undo(request: HttpRequest, change: int) -> HttpResponse:
     found = get_object_or_404(Change, pk=change)
     with errors_as_messages(request):
         undo_change(change=found, author=author_of(request))
-        messages.success(request, f"Undone: {found.summary}")
+        messages.success(request, f"Undone: {blindfold_for(found.session).change(found).summary}")
     return redirect("mishaps", found.session_id)

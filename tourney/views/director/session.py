@@ -10,6 +10,7 @@ from tourney.actions import states
 from tourney.actions.events import change_details, set_removed
 from tourney.forms.events import DetailsForm, StateForm
 from tourney.models import Change, Session
+from tourney.queries.blindfold import blindfold_for
 from tourney.queries.checklist import checklist
 from tourney.queries.plan import plan_of
 from tourney.queries.progress import progress_of
@@ -23,13 +24,13 @@ CHANGES_A_PAGE = 100
 def overview(request: HttpRequest, session: int) -> HttpResponse:
     found = session_or_404(session)
     plans = [plan_of(section) for section in found.sections.all()]
-    context = {"session": found, "progress": progress_of(found), "plans": plans, **draw_context(found)}
+    context = {"session": found, "progress": progress_of(found, with_hands=True), "plans": plans, **draw_context(found)}
     return render(request, "director/overview.html", context)
 
 
 def missing(request: HttpRequest, session: int) -> HttpResponse:
     found = session_or_404(session)
-    progress = progress_of(found)
+    progress = progress_of(found, with_hands=request.user.is_staff)
     context = {"session": found, "progress": progress, "checks": checklist(found, progress), "later": progress.unbegun}
     return render(request, "director/missing.html", context)
 
@@ -38,7 +39,9 @@ def history(request: HttpRequest, session: int) -> HttpResponse:
     found = session_or_404(session)
     everything = "all" in request.GET
     changes = found.changes.all() if everything else found.changes.exclude(kind=Change.Kind.RESULT)
-    page = Paginator(changes.defer("undo"), CHANGES_A_PAGE).get_page(request.GET.get("page"))
+    changes = changes.defer("undo").select_related("line__traveller__board")
+    page = Paginator(changes, CHANGES_A_PAGE).get_page(request.GET.get("page"))
+    page.object_list = [blindfold_for(found).change(one) for one in page]
     return render(request, "director/history.html", {"session": found, "page": page, "everything": everything})
 
 

@@ -10,6 +10,7 @@ from django.shortcuts import render
 
 from scoring.game import FIELD_LABELS
 from tourney.models import Session
+from tourney.queries.blindfold import blindfold_for
 from tourney.queries.games import entrants_of
 from tourney.queries.publications import Move, Revision, Row, revisions_of
 from tourney.queries.veil import current_veil
@@ -30,7 +31,11 @@ def revisions(request: HttpRequest, session: Session) -> HttpResponse:
 
 
 def _entry(session: Session, revision: Revision, names: Mapping[int, str], *, boards: bool) -> dict[str, object]:
-    changes = [one for one in revision.publication.changes if boards or not one["board"]]
+    changes = [
+        one
+        for one in revision.publication.changes
+        if not one["board"] or (boards and blindfold_for(session).text(one["what"]) == one["what"])
+    ]
     veil = current_veil()  # a revision keeps the reasons for rulings as they were typed
     unit = "%" if any(move.after["percent"] for move in revision.moves) else "Score"
     columns = [Column(session.event.noun.title(), Kind.NAME), Column("Rank", Kind.CENTRED), Column(unit, Kind.NUMBER)]

@@ -9,6 +9,8 @@ from django.urls import reverse
 from tourney.models import Session
 from tourney.reports import assignments as seats
 from tourney.reports import catalogue, match_cards, travellers
+from tourney.views.polls import polled
+from tourney.views.public.hands import board_cards
 from tourney.views.public.report_pages import Chip, files, play_of, show
 from tourney.views.public.visibility import hidden, sees_travellers, session_page, travellers_page
 
@@ -28,6 +30,7 @@ def standings(request: HttpRequest, session: Session) -> HttpResponseBase:
     return _whole(request, session, "ranking", "Standings", NOT_DRAWN)
 
 
+@polled
 @session_page
 def bracket(request: HttpRequest, session: Session) -> HttpResponseBase:
     if not play_of(session).game.knockout:
@@ -42,6 +45,7 @@ def cross_table(request: HttpRequest, session: Session) -> HttpResponseBase:
     return _whole(request, session, "cross-table", "Cross-table", NOT_DRAWN)
 
 
+@polled
 @session_page
 def matches(request: HttpRequest, session: Session) -> HttpResponseBase:
     return _whole(request, session, "matches", "Matches", NOT_DRAWN)
@@ -52,6 +56,7 @@ def cross_imps(request: HttpRequest, session: Session) -> HttpResponseBase:
     return _whole(request, session, "cross-imps", "Pairs", NO_LINE_UPS)
 
 
+@polled
 @session_page
 def assignments(request: HttpRequest, session: Session, number: int | None = None, kind: str = "") -> HttpResponseBase:
     play = play_of(session)
@@ -106,5 +111,6 @@ def traveller(request: HttpRequest, session: Session, board: int) -> HttpRespons
         "empty": "Each match dealt its own boards, so they are shown on the match cards.",
         "chips": chips,
         "chips_label": "Board",
+        "cards": board_cards(request, play.scored, board),
     }
     return show(request, session, play, [travellers.match_travellers(play, board)], heading=f"Board {board}", **context)

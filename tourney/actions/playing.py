@@ -1,0 +1,18 @@
+"""Saying that one is playing in a session as well as running it."""
+
+from django.db import transaction
+
+from tourney.actions.history import Author, lock, record
+from tourney.models import Change, Place, PlayingDirector, Session
+
+
+@transaction.atomic
+def play_as(*, session: Session, user: int, place: Place | None, author: Author) -> None:
+    """None stops it. The history keeps both, so that a club can see when its director could see every board."""
+    session = lock(session)
+    seat = PlayingDirector.objects.filter(session=session, user=user)
+    if place and not seat.filter(entrant=place.entrant_id).exists():
+        seat.update_or_create(session=session, user_id=user, defaults={"entrant_id": place.entrant_id})
+        record(session, author, Change.Kind.SETUP, f"{author.who} is playing as {session.event.noun} {place.number}")
+    elif place is None and seat.delete()[0]:
+        record(session, author, Change.Kind.SETUP, f"{author.who} has stopped playing, and can see every board")

@@ -1,0 +1,31 @@
+// Keeps the part of a page with the id "live" up to date. It stays as it is while the server is away.
+
+import { every, fetchSoon } from "./polling.js";
+
+const live = document.getElementById("live");
+const away = document.getElementById("away");
+let pressing = false;
+let failures = 0;
+
+async function ask() {
+  if (!live.dataset.tag) return;
+  const response = await fetchSoon(location.href, { "If-None-Match": live.dataset.tag, "X-Poll": "1" });
+  if (response.status === 304) return;
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("live");
+  // A button must not be swapped between the press and the release.
+  if (pressing) return;
+  const controls = () => [...live.querySelectorAll("a, button")];
+  const focused = controls().find((control) => control === document.activeElement)?.outerHTML;
+  Object.assign(live.dataset, fresh.dataset);
+  live.replaceChildren(...fresh.childNodes);
+  if (focused) controls().find((control) => control.outerHTML === focused)?.focus({ preventScroll: true });
+}
+
+function told(answered) {
+  failures = answered ? 0 : failures + 1;
+  if (away) away.hidden = failures < 2;
+}
+
+live.addEventListener("pointerdown", () => (pressing = true));
+for (const name of ["pointerup", "pointercancel", "blur"]) addEventListener(name, () => (pressing = false));
+every(Number(live.dataset.every), ask, { told });

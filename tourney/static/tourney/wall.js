@@ -1,0 +1,72 @@
+// The wall display: it scrolls by itself, and its buttons go away when the mouse rests.
+
+const ROWS_A_SECOND = 0.6;
+const HOLD_MS = 6_000;
+const REST_MS = 5_000;
+const $ = (id) => document.getElementById(id);
+const main = document.querySelector("main");
+const pressed = (id) => $(id).ariaPressed === "true";
+
+let top = 0;
+let heldUntil = performance.now() + HOLD_MS;
+let last = performance.now();
+let draw = $("live").dataset.draw;
+
+function restart(now) {
+  main.scrollTop = top = 0;
+  heldUntil = now + HOLD_MS;
+}
+
+function scroll(now) {
+  const end = main.scrollHeight - main.clientHeight;
+  const seconds = Math.min(now - last, 100) / 1000;
+  last = now;
+  if (pressed("still")) {
+    top = main.scrollTop;
+  } else if ($("live").dataset.draw !== draw) {
+    draw = $("live").dataset.draw;
+    restart(now);
+  } else if (now >= heldUntil && top >= end) {
+    restart(now);
+  } else if (now >= heldUntil) {
+    top += seconds * ROWS_A_SECOND * 1.4 * parseFloat(getComputedStyle(main).fontSize);
+    main.scrollTop = top;
+    if (top >= end) heldUntil = now + HOLD_MS;
+  }
+  requestAnimationFrame(scroll);
+}
+
+let resting;
+
+function wake() {
+  document.body.classList.remove("resting");
+  clearTimeout(resting);
+  resting = setTimeout(() => document.body.classList.add("resting"), REST_MS);
+}
+
+let speaker;
+
+/** A browser makes no sound until somebody has pressed something, which is why it has a button. */
+function chime(times) {
+  speaker ??= new AudioContext();
+  for (let at = 0; at < times; at++) {
+    const start = speaker.currentTime + 0.6 * at;
+    const tone = new OscillatorNode(speaker, { frequency: 660 });
+    const volume = new GainNode(speaker);
+    volume.gain.setValueAtTime(0.5, start).exponentialRampToValueAtTime(0.001, start + 1.2);
+    tone.connect(volume).connect(speaker.destination);
+    tone.start(start);
+    tone.stop(start + 1.2);
+  }
+}
+
+for (const id of ["still", "sound"]) $(id).addEventListener("click", () => ($(id).ariaPressed = String(!pressed(id))));
+$("sound").addEventListener("click", () => pressed("sound") && chime(1));
+$("full").addEventListener("click", () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()));
+document.querySelector(".clock").addEventListener("phase", ({ detail: { was, phase } }) => {
+  const times = { warning: 1, move: 3, over: 3 }[phase];
+  if (pressed("sound") && times && ["play", "warning"].includes(was)) chime(times);
+});
+for (const name of ["pointermove", "pointerdown", "keydown"]) addEventListener(name, wake);
+wake();
+requestAnimationFrame(scroll);
