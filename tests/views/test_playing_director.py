@@ -8,6 +8,7 @@ from urllib.parse import urljoin
 import pytest
 from django.contrib.auth.models import User
 from django.test import Client
+from django.urls import reverse
 
 from movements.individual.catalogue import options as individual_options
 from scoring.game import Method
@@ -18,11 +19,12 @@ from tests.support.pages import text_of
 from tests.support.printed import pdf_pages, workbook
 from tourney.actions import mending
 from tourney.actions.history import Author
+from tourney.actions.phone_results import SentResult, send_result
 from tourney.actions.results import TypedLine, enter_line
 from tourney.actions.rulings import rule
 from tourney.actions.sections import add_section
 from tourney.actions.states import move_to
-from tourney.models import Place
+from tourney.models import Dispute, Place, TableLink
 from tourney.queries.blindfold import blindfold_for, looking
 from tourney.queries.progress import progress_of
 from tourney.queries.sheets import rows_of
@@ -198,6 +200,16 @@ def test_a_hidden_result_is_counted_and_cannot_be_typed_over_except_by_its_typis
         assert not TELLTALE.search(words_of(refused))
     assert (send(3, "90", 0).status_code, send(3, "120", 1).status_code) == (200, 200)
     assert [row_at(section, 2, north).result.ns_score for north in (2, 3)] == [2660, 120]
+
+
+def test_a_dispute_on_a_hidden_board_waits(desk, section):
+    link = TableLink.objects.create(section=section, table=2)
+    send_result(link=link, sent=SentResult("a" * 32, "b" * 32, "1-2", 2, ["2NS", "2EW"], "7CXXS=", 0))
+    page = desk.get(reverse("calls", args=[section.session_id]))
+    assert "You have yet to play this board" in text_of(page)
+    assert not TELLTALE.search(words_of(page))
+    desk.post(reverse("settle-dispute", args=[section.session_id, Dispute.objects.get().pk]), {"seen": 1})
+    assert Dispute.objects.get().settled_at is None
 
 
 def test_a_ruling_on_a_hidden_board_can_still_be_given(desk, section):

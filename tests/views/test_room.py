@@ -94,6 +94,13 @@ def test_bad_settings_and_buttons_change_nothing(clock):
     assert "Set the clock first" in text_of(clock.press(run=1))
 
 
+def test_a_clock_set_late_joins_the_round_in_play(desk, section):
+    play_all(section, rounds=2)
+    late = Timekeeper(desk, section.session)
+    late.set()
+    assert late.after() == (3, 900)
+
+
 def fill(section, round, done):
     """`done` has how many boards each table has played."""
     for table, count in enumerate(done, 1):

@@ -10,12 +10,16 @@ from tourney.actions.history import Author, lock, record, start_play
 from tourney.errors import TourneyError
 from tourney.models import Change, Clock, Session
 from tourney.queries.clock import reading_of, rounds_in
+from tourney.queries.room import room_of
 
 
 @transaction.atomic
 def set_clock(*, session: Session, minutes: int, warning: int, move: int, automatic: bool) -> None:
-    """A new length applies to the round in play, which keeps the time that it has used."""
-    Clock.objects.get_or_create(session=lock(session), defaults={"minutes": minutes, "left": 60 * minutes})
+    """A new clock joins the room's round. A new length applies to the round in play, less the time already used."""
+    session = lock(session)
+    if not Clock.objects.filter(session=session).exists():
+        round = max(1, min(one.round for one in room_of(session, None)))
+        Clock.objects.create(session=session, minutes=minutes, left=60 * minutes, round=round)
     with _brought_up_to_date(session) as clock:
         if clock.left > 0:
             clock.left = max(clock.left + 60 * (minutes - clock.minutes), 0)

@@ -62,6 +62,7 @@ def polled(view: View) -> View:
 
     @wraps(view)
     def page(request: HttpRequest, session: int, **more: Any) -> HttpResponseBase:
+        vars(request)["is_polled"] = True  # so the template adds the script
         made = partial(view, request, session, **more)
         found = public_sessions().filter(pk=session).values_list("revision", "revised_at").first()
         if found is None or request.method != "GET" or "kind" in more:
@@ -73,7 +74,6 @@ def polled(view: View) -> View:
             return _marked(made(), tag)
         return _shared(request, tag, made)
 
-    vars(page)["is_polled"] = True  # so the template adds the script
     return page
 
 
