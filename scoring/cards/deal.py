@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 from scoring.boards import Seat
 from scoring.contracts import Strain
@@ -69,7 +69,7 @@ def clockwise(first: Seat) -> tuple[Seat, ...]:
     return _SEATS[at:] + _SEATS[:at]
 
 
-@cache
+@lru_cache(maxsize=256)
 def parse_card(text: str) -> Card:
     """Suit and rank in either order: HK, 10D."""
     try:

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from scoring.boards import Side
+from scoring.cards.calls import Auction
+from scoring.cards.deal import Card
 from scoring.game import Both, Line, Match, Published
 from scoring.outcomes import Result
 
@@ -24,6 +26,8 @@ class DraftLine:
     reason: str = ""
     partners: tuple[str, ...] = ()  # South and West, in an individual
     vps: Both | None = None  # as published for its match of Swiss pairs, North-South's first
+    auction: Auction | None = None
+    cards: tuple[Card, ...] = ()
 
     @property
     def everyone(self) -> tuple[str, ...]:
@@ -31,7 +35,8 @@ class DraftLine:
 
     def between(self, ns: str, ew: str, *partners: str) -> Line:
         where = self.round, self.table, self.section, self.session
-        return Line(self.board, ns, ew, self.result, *where, self.version, self.reason, partners)
+        more = self.version, self.reason, partners
+        return Line(self.board, ns, ew, self.result, *where, *more, auction=self.auction, cards=self.cards)
 
 
 @dataclass(frozen=True, slots=True)

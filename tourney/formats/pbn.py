@@ -1,0 +1,138 @@
+"""Portable Bridge Notation: what kind of event a file holds, and its heading."""
+
+import datetime
+import re
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from scoring.boards import vulnerability
+from scoring.game import Game, Method
+from scoring.rules import RULE_SETS, Rules
+from tourney.formats import pbn_supplement, text
+from tourney.formats.errors import Faults
+from tourney.formats.options import ReadOptions
+from tourney.formats.pbn_boards import Board, boards_in
+from tourney.formats.pbn_cards import deals_in
+from tourney.formats.pbn_pairs import pairs_game
+from tourney.formats.pbn_syntax import Record, Row, records_in
+from tourney.formats.pbn_tables import own_row
+from tourney.formats.pbn_teams import rooms_game, tables_game
+from tourney.formats.pbn_totals import totals_in
+
+_START = re.compile(rb'(?im)^(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[ \t]*+(?:% ?PBN|\[ ?(?:Event|Board|Deal|Dealer) *+")')
+DIVISORS = {"cross": "none", "cross1": "results", "cross2": "comparisons"}
+_UNSCORED = {"rubber", "chicago", "instant", "total", "aggregate"}
+
+
+def recognises(data: bytes) -> bool:
+    return bool(_START.search(data[:65536].replace(b"\0", b"").replace(b"\r", b"\n")))
+
+
+def read(data: bytes, options: ReadOptions, faults: Faults) -> Game:
+    records = records_in(text.decode(data, options.encoding, faults), faults)
+    boards = list(boards_in(records, faults))
+    heading = Game(
+        (),
+        (),
+        title=text.title(_first(records, "event")),
+        club=text.title(_first(records, "site")),
+        date=_date(_first(records, "date") or _first(records, "eventdate"), faults),
+        rules=options.rules or RULE_SETS["wbf"],
+        markings={one.number: one.marking for one in boards if one.marking is not vulnerability(one.number)},
+    )
+    if records and pbn_supplement.SETTINGS.lower() in records[0].tags:
+        game = pbn_supplement.read(heading, records[0], boards, options, faults)
+    else:
+        game = _results(heading, records, boards, options, faults)
+    game = replace(game, deals=deals_in(boards, faults, strict=not game.entrants))
+    if not game.entrants and not game.deals:
+        raise faults.refusal("The file holds neither table results nor deals.")
+    return game
+
+
+def _results(heading: Game, records: list[Record], boards: list[Board], options: ReadOptions, faults: Faults) -> Game:
+    words = {word.strip() for word in _first(records, "scoring").lower().split(";")}
+    totals = totals_in(records, faults)
+    tabled = [board for board in boards if board.rows]
+    columns = {column for board in tabled for column in board.rows[0].cells}
+    if columns & {"teamid_home", "teamid_ns"} or (tabled and _lists_teams(totals, tabled[0].rows)):
+        return tables_game(_for_teams(heading, words, options, faults), tabled, totals, options, faults)
+    if not columns & {"pairid_ns", "playerid_north", "names_ns"}:
+        played = [replace(board, rows=[row]) for board in boards if (row := own_row(board))]
+        if _is_match(played, words):
+            return rooms_game(_for_teams(heading, words, options, faults), played, options, faults)
+        named = [one for one in played if one.rows[0].get("names_ns") and one.rows[0].get("names_ew")]
+        if len({(one.number, one.record.get("deal")) for one in named}) == len(named):
+            if played or tabled:
+                faults.warn("The file’s results cannot be compared between named pairs, so only its deals are read.")
+            return heading
+        tabled = played
+    if options.method and options.method.for_teams:
+        raise faults.refusal(f"This is a pairs event, which cannot be scored with --method {options.method}.")
+    method = options.method or _pairs_method(words, columns, faults)
+    game = replace(heading, method=method, rules=_modified(heading.rules, words, options))
+    return pairs_game(game, tabled, totals, options, faults)
+
+
+def _lists_teams(totals: Sequence[Row], rows: Sequence[Row]) -> bool:
+    """The standard has no column for a team, so a score table may have teams under PairId."""
+    teams = {row.get("teamid") for row in totals if "pairid" not in row.cells} - {""}
+    return bool(teams) and all(row.get("pairid_ns") in teams for row in rows)
+
+
+def _is_match(played: Sequence[Board], words: set[str]) -> bool:
+    rooms = {board.record.get("room").lower() for board in played} - {""}
+    if rooms:
+        return len(rooms) > 1
+    twice = set(Counter(board.number for board in played).values()) == {2}
+    return twice and bool(words & {"imp", "imps", "bam", "teams"} or played[0].record.get("hometeam"))
+
+
+def _for_teams(heading: Game, words: set[str], options: ReadOptions, faults: Faults) -> Game:
+    if options.swiss or (options.method and not options.method.for_teams):
+        raise faults.refusal("This is a teams event, which cannot be scored as pairs.")
+    own = Method.BOARD_A_MATCH if words & {"bam", "pab", "mp", "matchpoints"} else Method.IMPS
+    return replace(heading, method=options.method or own)
+
+
+def _pairs_method(words: set[str], columns: set[str], faults: Faults) -> Method:
+    if any(word.startswith("butler") for word in words) or "butlerdatum" in columns:
+        return Method.BUTLER
+    if any(word.startswith(("cross", "cavendish", "ximp")) for word in words):
+        return Method.CROSS_IMPS
+    if unscored := words & _UNSCORED:
+        cause = f"This event is scored as {text.quoted(min(unscored))}."
+        raise faults.refusal(f"{cause} Choose --method matchpoints, butler or cross-imps.")
+    by_columns = columns & {"imp_ns", "imp_north"} and not words & {"mp", "matchpoints"} and "mp_ns" not in columns
+    if by_columns or any(word.startswith("imp") for word in words):
+        faults.warn("The file does not say what kind of IMPs it has, so cross-IMPs are used. Or give --method butler.")
+        return Method.CROSS_IMPS
+    return Method.MATCHPOINTS
+
+
+def _modified(rules: Rules, words: set[str], options: ReadOptions) -> Rules:
+    """Butler-2 leaves out two scores, one at each end. MP2 is one matchpoint for a win."""
+    for word in sorted(words):
+        if butler := re.fullmatch(r"butler(?:-([0-9]{1,2}))?", word):
+            rules = replace(rules, butler_drop=int(butler[1] or 0) // 2)
+        elif word in DIVISORS:
+            rules = replace(rules, cross_divisor=DIVISORS[word])
+        elif word == "mp2" and not options.rules:
+            rules = replace(rules, win=1)
+    return rules
+
+
+def _first(records: Sequence[Record], tag: str) -> str:
+    return next((value for record in records if (value := record.get(tag))), "")
+
+
+def _date(value: str, faults: Faults) -> datetime.date | None:
+    if not value or "?" in value:
+        return None
+    if parts := re.match(r"([0-9]{4})(?:[./-]([0-9]{1,2})[./-]([0-9]{1,2})|([0-9]{2})([0-9]{2}))", value):
+        with suppress(ValueError):
+            return datetime.date(*(int(part) for part in parts.groups() if part))
+    faults.warn(f"The date {text.quoted(value)} is not year.month.day. It is left out.")
+    return None

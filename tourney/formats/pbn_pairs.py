@@ -1,0 +1,127 @@
+"""Pairs and individuals from PBN score tables."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scoring.boards import Seat, Side
+from scoring.errors import ScoringError
+from scoring.game import Game
+from tourney.formats import limits, text
+from tourney.formats.assembly import assemble
+from tourney.formats.draft import Draft, DraftLine, DraftPair
+from tourney.formats.errors import Faults
+from tourney.formats.options import ReadOptions
+from tourney.formats.pbn_boards import NOT_PLAYED, Board, count, line_of
+from tourney.formats.pbn_syntax import Row
+from tourney.formats.pbn_tables import with_record
+from tourney.formats.pbn_totals import has_earlier_sessions, members_in, names_in, published_in
+
+PAIR_COLUMNS = ("pairid_ns", "pairid_ew")
+PLAYER_COLUMNS = tuple(f"playerid_{seat.name.lower()}" for seat in Seat)
+_NOBODY = ("", "0", "-", "bye")
+
+
+def pairs_game(heading: Game, boards: Sequence[Board], totals: list[Row], options: ReadOptions, faults: Faults) -> Game:
+    draft = Draft()
+    _add_totals(draft, totals, faults)
+    listed = {pair.number.casefold() for pair in draft.pairs}
+    draft.numbers_are_unique = 0 < len(listed) == len(draft.pairs)
+    numbers = {";".join(pair.names): pair.number for pair in draft.pairs}
+    sessions = _Sessions()
+    for board in boards:
+        found = []
+        for row in board.rows:
+            try:
+                found += _line(row, board, numbers, faults)
+            except ScoringError as error:
+                faults.error(error, row.place)
+        lines = [line for line, _ in found]
+        if not (session := sessions.of(board, lines)):
+            continue
+        if session > limits.HIGHEST_SESSION:
+            raise faults.refusal(f"Board {board.number} is dealt too many times for one event.", board.record.place)
+        for line, named in found:
+            line.session = session
+            draft.pairs += [replace(pair, session=session) for pair in named if pair.number.casefold() not in listed]
+        draft.lines += lines
+    faults.raise_errors()
+    if draft.lines and all(line.result == NOT_PLAYED for line in draft.lines):
+        raise faults.refusal("No line has a score or a contract, so there is nothing to score.")
+    if len({len(line.partners) for line in draft.lines}) > 1:
+        raise faults.refusal("Some score tables are for pairs and others for individuals.")
+    if any(line.session > 1 for line in draft.lines):
+        faults.warn("Some board numbers are played again. Each repeat is read as a later session.")
+    _doubt_totals(totals, draft.lines, faults)
+    # With two winners, no rank is much above half the number of pairs.
+    lowest = max((pair.published.rank or 0 for pair in draft.pairs if pair.published), default=0)
+    winners = options.winners or (1 if 4 * lowest > 3 * len(totals) else None)
+    return assemble(heading, draft, replace(options, winners=winners), faults, len(draft.lines) // 10)
+
+
+def _add_totals(draft: Draft, totals: Sequence[Row], faults: Faults) -> None:
+    for row in totals:
+        if not (number := row.get("pairid", "playerid")):
+            continue
+        try:
+            cell = row.get("names", "name")
+            names = names_in(cell, hyphen="pairid" in row.cells)
+            side = {"N": Side.NS, "": None}.get(row.get("direction")[:1].upper(), Side.EW)
+            number = text.identifier(number, "pair number")
+            section = text.limited(row.get("section"), "section", limits.LONGEST_ID)
+            pair = DraftPair(row.place, number, section, side, names, members_in(row, names))
+            draft.pairs.append(replace(pair, published=published_in(row)))
+        except ScoringError as error:
+            faults.error(error, row.place)
+
+
+def _line(row: Row, board: Board, numbers: dict[str, str], faults: Faults) -> list[tuple[DraftLine, list[DraftPair]]]:
+    """With the pairs that it names, or nothing for a sit-out. Pairs that have only names are given `numbers`."""
+    individual = PLAYER_COLUMNS[0] in row.cells
+    seats = [row.get(column) for column in (PLAYER_COLUMNS if individual else PAIR_COLUMNS)]
+    names = [names_in(row.get(column), hyphen=True) for column in ("names_ns", "names_ew")]
+    if not individual and PAIR_COLUMNS[0] not in row.cells:
+        keys = [";".join(one) for one in names]
+        seats = [key and numbers.setdefault(key, str(len(numbers) + 1)) for key in keys]
+    if "bye" in (row.get("score_ns").lower(), row.get("score_ew").lower(), row.get("contract").lower()):
+        return []
+    if any(seat.lower() in _NOBODY for seat in seats) and not row.get("contract").strip("-")[:1].isdigit():
+        return []
+    line = line_of(Row(row.place, {"section": board.record.get("section"), **row.cells}), board, seats, faults)
+    if "auction" in board.record.tags and not board.record.get("scoretable"):
+        line = with_record(line, board, faults)
+    sides = zip((line.ns, line.ew), Side, names, strict=True)
+    return [(line, [DraftPair(row.place, number, line.section, side, one) for number, side, one in sides if one])]
+
+
+class _Sessions:
+    """A board that comes again is more of the same traveller, unless its deal is new or a pair has had it before."""
+
+    def __init__(self) -> None:
+        self._session: dict[int, int] = defaultdict(lambda: 1)
+        self._deals: dict[int, str] = {}
+        self._seated: dict[int, set[tuple[str, str]]] = defaultdict(set)
+        self._seen: set[object] = set()
+
+    def of(self, board: Board, lines: Sequence[DraftLine]) -> int:
+        """0 for a table that only repeats an earlier one."""
+        number, deal = board.number, board.record.get("deal")
+        content = number, deal, tuple((line.section, line.everyone, line.result) for line in lines)
+        if not lines or content in self._seen:
+            return 0
+        self._seen.add(content)
+        seated = {(line.section, line.ns) for line in lines}
+        if (deal and self._deals.setdefault(number, deal) != deal) or seated & self._seated[number]:
+            self._session[number] += 1
+            self._deals[number], self._seated[number] = deal, set()
+        self._seated[number] |= seated
+        return self._session[number]
+
+
+def _doubt_totals(totals: Sequence[Row], lines: Sequence[DraftLine], faults: Faults) -> None:
+    held = len({(line.session, line.board) for line in lines})
+    stated = max((count(row.get("nrboardssession", "nrboards"), limits.MAX_LINES) for row in totals), default=0)
+    if any(map(has_earlier_sessions, totals)):
+        faults.warn("The file’s totals include earlier sessions that it does not hold. This session is scored alone.")
+    if stated > held:
+        faults.warn(f"The file’s totals are for {stated} boards, but it has results for {held}. Is it complete?")

@@ -1,0 +1,193 @@
+"""Our own PBN tables, for what the standard has no place for. Other programs skip them.
+
+They hold the rules, the entrants, the matches and the penalties. The results are only in the score tables.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from scoring.boards import HIGHEST_BOARD
+from scoring.cross_imps import DIVISORS
+from scoring.errors import ScoringError
+from scoring.game import ALL, FIELD_LABELS, Adjustment, Entrant, Game, Line, LineUp, Match, Stratum
+from scoring.masterpoints import SCHEMES
+from scoring.matches import scale_for
+from scoring.rules import RULE_SETS, Rules
+from tourney.formats import limits, text
+from tourney.formats.errors import Faults
+from tourney.formats.options import ReadOptions
+from tourney.formats.pbn_boards import Board, count, line_of
+from tourney.formats.pbn_pairs import PAIR_COLUMNS, PLAYER_COLUMNS
+from tourney.formats.pbn_syntax import Record, Row, table_lines
+from tourney.formats.pbn_totals import published_in
+from tourney.formats.pbn_values import row_of, value_of
+from tourney.formats.team_checks import check_length
+
+SETTINGS = "TourneyEventTable"
+_SETTINGS = ("title", "club", "method", "knockout", "same_deals", "maximum", "tables_beside")
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True, slots=True)
+class _Section:
+    name: str
+    pool: str | None = None
+    ranking: str | None = None
+
+
+def lines_of(game: Game) -> Iterator[str]:
+    settings = row_of(game, game.__dataclass_fields__.keys() - _SETTINGS)
+    sections = sorted({*game.pools, *game.rankings})
+    numbered = list(enumerate(game.matches, 1))
+    tables = {
+        "Event": [{"Results": str(len(game.lines)), **settings}],
+        "Rules": [row_of(game.rules)],
+        "Stratum": [row_of(one) for one in game.strata],
+        "Section": [row_of(_Section(one, game.pools.get(one), game.rankings.get(one))) for one in sections],
+        "Adjustment": [row_of(one) for one in game.adjustments],
+        "Match": [row_of(one, ["lineups"]) for one in game.matches],
+        "LineUp": [{"Match": str(at), **row_of(one)} for at, match in numbered for one in match.lineups],
+        "Entrant": [row_of(one, ["published"]) for one in game.entrants],
+    }
+    for name, rows in tables.items():
+        yield from table_lines(f"Tourney{name}Table", rows)
+
+
+def read(heading: Game, record: Record, boards: Sequence[Board], options: ReadOptions, faults: Faults) -> Game:
+    def table(name: str, make: Callable[[Row], Value]) -> tuple[Value, ...]:
+        return tuple(_made(make, row, faults) for row in record.rows(f"tourney{name}table", faults))
+
+    settings, rules = table("event", lambda row: row), table("rules", _rules)
+    if len(settings) != 1 or len(rules) != 1:
+        raise faults.refusal(f"{SETTINGS} and TourneyRulesTable must have one row each.", record.place)
+    game = _made(lambda row: _with_settings(heading, row), settings[0], faults)
+    game = _as_chosen(replace(game, rules=rules[0]), options, faults)
+    totals = {row.get("pairid", "playerid", "teamid"): row for row in record.rows("totalscoretable", faults)}
+    entrants = {one.id: one for one in table("entrant", lambda row: _entrant(row, totals))}
+    if len(entrants) > limits.MAX_PAIRS:
+        raise faults.refusal(f"The file has more than {limits.MAX_PAIRS:,} pairs.")
+
+    def known(value: Value, *ids: str) -> Value:
+        if strangers := [key for key in ids if key not in entrants]:
+            raise ScoringError(f"{text.quoted(strangers[0])} is not in TourneyEntrantTable.")
+        if len(set(ids)) < len(ids):
+            raise ScoringError("Nobody can play against themselves.")
+        return value
+
+    lineups = defaultdict(list)
+    for at, lineup in table("lineup", lambda row: (row.get("match"), value_of(LineUp, row.cells))):
+        lineups[at].append(lineup)
+    matches = table("match", lambda row: known(one := _match(row), *one.teams))
+    sections = table("section", lambda row: value_of(_Section, row.cells))
+    game = replace(
+        game,
+        entrants=tuple(entrants.values()),
+        matches=tuple(replace(one, lineups=tuple(lineups[str(at)])) for at, one in enumerate(matches, 1)),
+        adjustments=table("adjustment", lambda row: known(one := value_of(Adjustment, row.cells), one.entrant)),
+        strata=table("stratum", lambda row: value_of(Stratum, row.cells)),
+        pools={one.name: one.pool for one in sections if one.pool is not None},
+        rankings={one.name: one.ranking for one in sections if one.ranking is not None},
+    )
+    lines: list[Line] = []
+    for board, row in ((one, row) for one in boards for row in one.rows):
+        try:
+            line = _line(row, board, game, faults)
+            lines.append(known(line, *line.everyone))
+        except ScoringError as error:
+            faults.error(error, row.place)
+    faults.raise_errors()
+    if settings[0].get("results") != str(len(lines)):
+        stated = text.quoted(settings[0].get("results"))
+        raise faults.refusal(f"The file has {len(lines)} results, not {stated}. Is it cut short?", settings[0].place)
+    try:
+        scale = scale_for(game)
+        for match in game.matches:
+            if not game.knockout and (match.size or match.result):
+                check_length(match, game.method, scale)
+    except ScoringError as error:
+        raise faults.refusal(error, record.place) from None
+    return _with_winners(replace(game, lines=tuple(lines)), options.winners)
+
+
+def _made(make: Callable[[Row], Value], row: Row, faults: Faults) -> Value:
+    try:
+        return make(row)
+    except ScoringError as error:
+        raise faults.refusal(error, row.place) from None
+
+
+def _with_settings(heading: Game, row: Row) -> Game:
+    kept = {name: getattr(heading, name) for name in heading.__dataclass_fields__.keys() - _SETTINGS}
+    game = value_of(Game, row.cells, **kept)
+    return replace(game, title=text.title(game.title), club=text.title(game.club))
+
+
+def _rules(row: Row) -> Rules:
+    rules = value_of(Rules, row.cells)
+    sound = {
+        "Name": rules.name in RULE_SETS,
+        "Win": rules.win in (1, 2),
+        "Paper": rules.paper in {one.paper for one in RULE_SETS.values()},
+        "SmallGroups": rules.small_groups in {one.small_groups for one in RULE_SETS.values()},
+        "CrossDivisor": rules.cross_divisor in DIVISORS,
+        "Masterpoints": rules.masterpoints in ("", *SCHEMES),
+        "ByePercent": rules.bye_percent <= 100,
+    }
+    for column, is_sound in sound.items():
+        if not is_sound:
+            raise ScoringError(f"{column} cannot be {text.quoted(row.get(column.lower()))}.")
+    return rules
+
+
+def _entrant(row: Row, totals: dict[str, Row]) -> Entrant:
+    one = value_of(Entrant, row.cells, published=None)
+    if one.field not in FIELD_LABELS:
+        raise ScoringError(f"Field cannot be {text.quoted(one.field)}.")
+    text.identifier(one.id, "id")
+    for what, cells, longest in (
+        ("section or stratum", (one.section, one.stratum), limits.LONGEST_ID),
+        ("name", (*one.names, one.team_name or ""), limits.LONGEST_NAME),
+        ("member number", one.member_numbers, limits.LONGEST_MEMBER_NUMBER),
+    ):
+        text.limited(max(cells, key=len, default=""), what, longest)
+    return replace(one, published=published_in(totals[one.id]) if one.id in totals else None)
+
+
+def _match(row: Row) -> Match:
+    match = value_of(Match, row.cells, lineups=())
+    if not 1 <= match.round <= limits.HIGHEST_ROUND or not all(1 <= one <= HIGHEST_BOARD for one in match.boards):
+        raise ScoringError(f"Rounds and boards are numbered from 1 to {HIGHEST_BOARD}.")
+    if not 0 < match.share <= 1 or match.span not in (1, 2) or match.position > limits.MAX_PAIRS:
+        raise ScoringError("The match’s Share, Span or Position is out of range.")
+    return match
+
+
+def _line(row: Row, board: Board, game: Game, faults: Faults) -> Line:
+    seats = [row.get(column) for column in (PLAYER_COLUMNS if game.individual else PAIR_COLUMNS)]
+    draft = line_of(row, board, seats, faults)
+    draft.session = count(board.record.get("stage").removeprefix("Session "), limits.HIGHEST_SESSION) or 1
+    absent = tuple(seat for seat, letter in zip(seats, "NESW", strict=False) if letter in row.get("absent"))
+    return replace(draft.between(*draft.everyone), absent=absent)
+
+
+def _as_chosen(game: Game, options: ReadOptions, faults: Faults) -> Game:
+    if options.method and options.method.for_teams != game.method.for_teams:
+        kind = "teams" if game.method.for_teams else "pairs"
+        raise faults.refusal(f"This is a {kind} event, which cannot be scored with --method {options.method}.")
+    rules = options.rules or game.rules
+    return replace(
+        game, method=options.method or game.method, rules=replace(rules, vp_scale=options.vp or rules.vp_scale)
+    )
+
+
+def _with_winners(game: Game, winners: int | None) -> Game:
+    if not winners or game.matches or game.individual:
+        return game
+    lead: dict[str, int] = defaultdict(int)
+    for line in game.lines:
+        lead[line.ns] += 1
+        lead[line.ew] -= 1
+    fields = {one.id: ALL if winners == 1 else "NS" if lead[one.id] >= 0 else "EW" for one in game.entrants}
+    return replace(game, entrants=tuple(replace(one, field=fields[one.id]) for one in game.entrants))
