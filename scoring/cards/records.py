@@ -18,7 +18,7 @@ class DoubleDummy:
     def as_published(cls, tricks: Mapping[tuple[Seat, Strain], int]) -> "DoubleDummy":
         """Some programs work out only the contracts that make, and write one filler in every other cell.
 
-        A true table all but never has a single figure below seven, and then it is only worked out again.
+        A true table seldom has only one figure below seven, and can be worked out again if it does.
         """
         low = [count for count in tricks.values() if count <= BOOK]
         filler = low[0] if len(set(low)) == 1 and len(low) > 4 else None

@@ -28,7 +28,7 @@ def totals_in(records: Iterable[Record], faults: Faults) -> list[Row]:
 
 def names_in(cell: str, *, hyphen: bool = False) -> tuple[str, ...]:
     """The standard puts ; between names, and Ruter a dash. With `hyphen`, two bare surnames may be Fern-Moss."""
-    parts = cell.split(";") if ";" in cell else re.split(r" [-&/+] ", cell)
+    parts = cell.split(";") if ";" in cell else re.split(r" [-–—&/+] ", cell)
     if hyphen and len(parts) == 1 and cell.count("-") == 1 and " " not in cell:
         parts = cell.split("-")
     names = [part.strip() for part in parts if part.strip(" -?")][:_MOST_PLAYERS]
