@@ -167,7 +167,7 @@ def test_a_bad_row_is_named_with_its_cause(sheet, cause):
             "board,NS pair,EW pair,NS,EW",
             ", row 1: Two columns, “NS pair” and “NS”, both mean “ns”. If one holds scores, call it “ns score”.",
         ),
-        (b"PK\x03\x04", ": This is neither a results sheet (CSV) nor a USEBIO file. Save a workbook as CSV first."),
+        (b"PK\x03\x04", ", byte 4: The workbook is damaged: it is cut short. Save it again as XLSX or CSV."),
     ],
 )
 def test_a_file_that_is_no_sheet(sheet, message):

@@ -195,7 +195,7 @@ def test_imp_pairs_can_be_matchpointed_on_request():
         ("<html/>", ": This XML is not USEBIO: it starts with “HTML”."),
         ("<USEBIO/>", ": The file must hold one EVENT, and has 0."),
         ("\n<USEBIO>\n<EVENT>", ", line 3: The XML is damaged or cut short (no element found)."),
-        ('<!DOCTYPE a SYSTEM "a.dtd"><a>&eacute;</a>', ", line 1: The XML is damaged or cut short (undefined entity)."),
+        ('<!DOCTYPE a SYSTEM "a.dtd"><a>&eacute;</a>', ": This XML is not USEBIO: it starts with “A”."),
         ('<!DOCTYPE a [<!ENTITY b "c">]><a/>', ": The XML declares entities, which a results file has no use for."),
         ("<a>" * 33, ": The XML is nested more than 32 deep."),
         (usebio(""), ": The file holds no results."),

@@ -18,10 +18,12 @@ from tourney.actions.history import Author
 from tourney.actions.imports import import_game
 from tourney.actions.merging import merge_game
 from tourney.actions.publications import PUBLISHED
+from tourney.actions.roster_imports import import_roster
 from tourney.errors import TourneyError
 from tourney.formats.errors import LISTED
 from tourney.formats.file_names import date_in, title_in
 from tourney.formats.reading import Reading, ReadOptions, event_names, read_game
+from tourney.formats.roster_sheet import is_roster, read_roster
 from tourney.models import Session
 from tourney.queries.imported import evening_of, fingerprint, imported_as, lookalike
 from tourney.queries.player_matching import people_of
@@ -51,6 +53,8 @@ class Wishes:
 def import_file(*, data: bytes, name: str, wishes: Wishes, author: Author) -> list[Outcome]:
     """One outcome for each event in the file."""
     try:
+        if is_roster(data, wishes.options.encoding):
+            return [_roster(data, name, wishes)]
         count = 0 if wishes.options.event else len(event_names(data, name=name))
     except TourneyError as error:
         return [_refusal(error, name)]
@@ -61,6 +65,14 @@ def import_file(*, data: bytes, name: str, wishes: Wishes, author: Author) -> li
         except (TourneyError, ScoringError) as error:
             outcomes.append(_refusal(error, name))
     return outcomes
+
+
+def _roster(data: bytes, name: str, wishes: Wishes) -> Outcome:
+    players, warnings = read_roster(data, name=name, encoding=wishes.options.encoding)
+    changes = import_roster(players=players)
+    notes = (*(_unnamed(warning, name) for warning in warnings), *changes.left_out)
+    fate = Fate.IMPORTED if changes.added or changes.changed else Fate.SKIPPED
+    return Outcome(fate, f"It is a roster: {changes.summary}.", notes=notes)
 
 
 def _refusal(error: Exception, name: str) -> Outcome:

@@ -5,11 +5,13 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+from scoring.display import number_ranges
 from scoring.engine import score
 from scoring.game import Game
 from scoring.opinion.comparison import second_opinion
 from scoring.opinion.findings import findings
 from scoring.scored import ScoredGame
+from scoring.wording import counted
 from tourney.errors import TourneyError
 from tourney.formats import json_output, text
 from tourney.formats.arguments import add_read_arguments, read_options
@@ -42,12 +44,26 @@ def run(options: argparse.Namespace) -> None:
     scored = score(_read(options))
     for path, content in [(path, writer.write(scored)) for writer, path in targets]:
         path.write_bytes(content)
+    for writer, path in targets:
+        for caution in writer.cautions(scored):
+            print(f"warning: {path}: {caution}", file=sys.stderr)
     if options.json:
         print(json_output.render(scored))
-    if options.compare:
+    if not scored.game.entrants:
+        print(_contents(scored.game), file=sys.stderr if options.json else sys.stdout)
+    elif options.compare:
         print(_comparison(scored), file=sys.stderr if options.json else sys.stdout)
     elif not options.json:
         print(terminal.render(catalogue.build("ranking", scored)).rstrip("\n"))
+
+
+def _contents(game: Game) -> str:
+    """Of a file of hand records."""
+    tables = [record.double_dummy for record in game.deals.values() if record.double_dummy]
+    whole = sum(table.complete for table in tables)
+    analysis = f" Double-dummy tables: {whole} complete, {len(tables) - whole} partial." if tables else ""
+    boards = f"{counted(len(game.deals), 'board')} ({number_ranges(game.deals)})"
+    return f"{game.title}: hand records for {boards}, and no results to score.{analysis}"
 
 
 def _comparison(scored: ScoredGame) -> str:

@@ -12,6 +12,8 @@ from tourney.formats.limits import LONGEST_NAME
 from tourney.formats.text import limited, quoted, tidy
 
 _FILLERS = {"-", "--", "–", "—"}
+_FAILED = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|N/A|NUM!|ERROR!|#{2,})|Err:5[0-9]{2}")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}|\d\d?-(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)")
 _BETWEEN_NAMES = re.compile(r" (?:&|and|/|\+) |; ")
 
 
@@ -20,11 +22,28 @@ def plain(cell: str) -> str:
     text = tidy(unicodedata.normalize("NFKC", cell))  # an East Asian keyboard types wide digits
     if text.startswith('="') and text.endswith('"'):
         text = text[2:-1].strip()
+    elif re.fullmatch(r"=[+-]?[0-9]+(/[+-][0-9]+)?", text):  # a spreadsheet took +1 or -100/-620 for a sum
+        text = text[1:]
     return "" if text in _FILLERS else text.removeprefix("'").strip()
 
 
+def unguarded(cell: str) -> str:
+    """Words, such as a name. Only an apostrophe before a formula's sign is not part of them."""
+    return re.sub(r"^'(?=[=+@-])", "", tidy(cell))
+
+
+def check_intact(cell: str) -> None:
+    if _FAILED.fullmatch(cell):
+        raise ScoringError(f"A spreadsheet has left {cell} in place of a cell. Format it as text, and type it again.")
+
+
+def check_id(cell: str) -> None:
+    if _DATE.fullmatch(cell) or cell.startswith("="):
+        raise ScoringError(f"{quoted(cell)} is a spreadsheet’s date or formula. Format it as text, and type it again.")
+
+
 def names(cell: str) -> tuple[str, ...]:
-    parts = _BETWEEN_NAMES.split(tidy(cell), maxsplit=3)
+    parts = _BETWEEN_NAMES.split(unguarded(cell), maxsplit=3)
     return tuple(limited(part, "name", LONGEST_NAME) for part in parts if part and part not in _FILLERS)
 
 
@@ -34,6 +53,12 @@ def bare_tricks_are_totals(column: Iterable[str]) -> bool:
     if any(re.match(r"\+|0?[7-9]|1[0-3]", text) for text in cells):
         return True
     return len(cells) < 3 and all(text[0].isdigit() for text in cells)
+
+
+def lost_plus_signs(column: Iterable[str]) -> bool:
+    """Beside “=”, a number is no total and no “making”. So if all are small and none has a +, they are overtricks."""
+    cells = set(column) - {""}
+    return "=" in cells and all(re.fullmatch(r"=|[−-].*|[0-4](\.0+)?", text) for text in cells)
 
 
 def one_score(score: str, ns_score: str, ew_score: str) -> str:

@@ -10,16 +10,15 @@ from tourney.formats.text import quoted, tidy
 REQUIRED = ("board", "ns", "ew")
 # An individual's columns, and what the reader calls them: North and East stand where the pairs would.
 SEATS = {"north": "ns", "south": "south", "east": "ew", "west": "west"}
-HEADER_WITHIN = 50  # rows
 
 # Spelt as `_key` leaves them. A # stands for the side.
 _SPELLINGS = {
-    "board": "board bd brd boards deal",
+    "board": "board bd brd bds boards deal hand",
     "#": "# #pair pair# #pairs #team team#",
     "score": "score scores",
-    "#_score": "#score score#",
+    "#_score": "#score score# #scores #plus",
     "contract": "contract cont contr ctr bid",
-    "declarer": "declarer by dec decl playedby declaredby",
+    "declarer": "declarer by dec decl dclr playedby declaredby",
     "tricks": "tricks trick trks tks trickstaken trickswon tricksmade taken",
     "result": "result res",
     "lead": "lead openinglead leadcard ld",

@@ -3,12 +3,11 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from itertools import islice
 from pathlib import PurePath
-from zipfile import ZipFile
 
-from tourney.formats import csv_sheet, movement_ebuscore, movement_sheet
+from tourney.formats import movement_ebuscore, movement_sheet, spreadsheets, workbook
 from tourney.formats.errors import Faults
 from tourney.formats.movement_cells import Found
 from tourney.formats.text import decode, title
@@ -46,12 +45,12 @@ def read_movements(data: bytes, *, name: str) -> list[Found]:
 
 
 def _read(data: bytes, name: str, faults: Faults) -> Iterator[Found]:
-    if data.startswith(b"PK\x03\x04"):
+    if workbook.recognises(data):
         sheets = [(tab, rows, movement_sheet.header_of(rows)) for tab, rows in _workbook(data, faults).items()]
         headed = [(tab, rows, header) for tab, rows, header in sheets if header is not None]
         for tab, rows, header in headed:
             yield _sheet(title(f"{name}, {tab}") if len(headed) > 1 else name, rows, header)
-    elif csv_sheet.recognises(data):
+    elif spreadsheets.is_text(data):
         text = decode(data, None, faults)
         for separator in ",;\t|":
             with suppress(csv.Error):
@@ -71,20 +70,10 @@ def _sheet(name: str, rows: list[list[str]], header: int) -> Found:
     return movement_sheet.read(name, rows, header)
 
 
-def _clipped(rows: Iterable[Iterable[object]]) -> list[list[str]]:
-    return [["" if cell is None else str(cell) for cell in islice(row, MAX_COLUMNS)] for row in islice(rows, _READ)]
+def _clipped(rows: Iterable[list[str]]) -> list[list[str]]:
+    return [row[:MAX_COLUMNS] + [""] * (MAX_COLUMNS - len(row)) for row in islice(rows, _READ)]
 
 
 def _workbook(data: bytes, faults: Faults) -> dict[str, list[list[str]]]:
-    from openpyxl import load_workbook  # slow to load
-
-    try:
-        if sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()) <= MAX_UNPACKED:
-            with closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book:
-                return {
-                    sheet.title: _clipped(sheet.iter_rows(max_row=_READ, max_col=MAX_COLUMNS, values_only=True))
-                    for sheet in book.worksheets[:MAX_SHEETS]
-                }
-    except Exception:  # a damaged workbook can make openpyxl raise anything
-        raise faults.refusal("This is not an XLSX workbook, or it is damaged. Save it again as XLSX or CSV.") from None
-    raise faults.refusal(f"Unpacked, the workbook is larger than the limit of {MAX_UNPACKED // 2**20} MB.")
+    tabs = workbook.tabs(data, faults, MAX_UNPACKED)
+    return {name: _clipped(rows) for name, rows in islice(tabs.items(), MAX_SHEETS)}

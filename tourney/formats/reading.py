@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from scoring.game import Game
-from tourney.formats import acbl, bridgemate, csv_sheet, usebio
+from tourney.formats import acbl, bridgemate, pbn, sheet, spreadsheets, usebio
 from tourney.formats.details import with_strata
 from tourney.formats.errors import Faults
 from tourney.formats.limits import MAX_BYTES
@@ -19,7 +19,8 @@ _FORMATS: tuple[tuple[Callable[[bytes], bool], Reader], ...] = (
     (acbl.recognises, acbl.read),
     (bridgemate.recognises, bridgemate.read),
     (usebio.recognises, usebio.read),
-    (csv_sheet.recognises, csv_sheet.read),
+    (pbn.recognises, pbn.read),
+    (spreadsheets.recognises, sheet.read),
 )
 _NO_CHOICES = ReadOptions()
 
@@ -45,7 +46,7 @@ def read_game(data: bytes, *, name: str, options: ReadOptions = _NO_CHOICES) -> 
         if recognises(data):
             game = _as_chosen(read(data, options, faults), options, faults)
             return Reading(game, faults.warnings)
-    raise faults.refusal("This is neither a results sheet (CSV) nor a USEBIO file. Save a workbook as CSV first.")
+    raise faults.refusal("This is not a results sheet (CSV or XLSX), nor a USEBIO, PBN, ACBLscore or Bridgemate file.")
 
 
 def event_names(data: bytes, *, name: str) -> tuple[str, ...]:

@@ -90,6 +90,6 @@ def _why_unclear(contract: str, declarer: str, tricks: str) -> str:
     if not tricks:
         return f"{contract} has no tricks, and there is no score."
     return (
-        f"“{tricks}” is unclear: no row has 7 tricks or more, and a spreadsheet turns +1 into 1. "
+        f"“{tricks}” is unclear: it may not be the total, since a spreadsheet turns +1 into 1. "
         "Write the total taken, or =, +1 or -2, or add the score."
     )

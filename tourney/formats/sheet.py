@@ -1,6 +1,7 @@
-"""The results sheet: rows of cells, whatever kind of file held them, with one traveller line to a row."""
+"""The results sheet: rows of cells, in a CSV file or a workbook, with one traveller line to a row."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -9,21 +10,25 @@ from itertools import islice
 from scoring.boards import HIGHEST_BOARD, Side, Vulnerability, vulnerability
 from scoring.checks import impossibility
 from scoring.errors import ScoringError
-from scoring.game import Game, Match, Method
+from scoring.game import Game, Match, Method, Seating
 from scoring.notation import parse_lead
 from scoring.outcomes import NoScore, Result
-from tourney.formats import cells, limits, team_sheet, text
+from scoring.wording import counted
+from tourney.formats import cells, limits, spreadsheets, team_sheet, text
 from tourney.formats.assembly import assemble
-from tourney.formats.columns import HEADER_WITHIN, SEATS, missing_columns, named_columns, read_header
+from tourney.formats.columns import SEATS, missing_columns, named_columns, read_header
 from tourney.formats.details import with_details
 from tourney.formats.draft import Detail, Draft, DraftDetail, DraftLine, DraftMatch, DraftPair
 from tourney.formats.errors import Faults, FormatError
 from tourney.formats.options import ReadOptions
+from tourney.formats.own_notes import read_notes, with_notes
 from tourney.formats.results import read_result
 from tourney.formats.team_assembly import team_game
 
 Row = Sequence[str]
 Numbered = tuple[int, Row]
+
+NOTE = "# Tourney: "  # leads each of `own_notes`
 
 _RESULT_COLUMNS = ("score", "ns_score", "ew_score", "contract", "declarer", "tricks")
 _NOBODY = {"bye", "sit out", "sit-out", "sitout", "phantom"}
@@ -33,14 +38,21 @@ _SIDES = (Side.NS, Side.EW, Side.NS, Side.EW)
 _DETAILS = {f"{seat}_{kind.name.lower()}": (at, kind) for at, seat in enumerate(_SEATS) for kind in Detail}
 # Ignoring these would give wrong figures.
 _UNSCORED = {"contract2": "Double Trouble games"}
+_TO_COME = Result(NoScore.PENDING, NoScore.PENDING)
 _TEAMS = "If this is a teams event, score it with --method imps or --method board-a-match."
+
+
+def read(data: bytes, options: ReadOptions, faults: Faults) -> Game:
+    return read_rows(spreadsheets.rows_of(data, options.encoding, faults, named_columns), options, faults)
 
 
 def read_rows(rows: Iterable[Row], options: ReadOptions, faults: Faults) -> Game:
     numbered = enumerate(rows, 1)
     title, (number, header) = _find_header(numbered, faults)
     positions = read_header(header, f"row {number}", faults)
-    body = _body(numbered, header, faults)
+    body, noted = _body(numbered, header, faults)
+    if notes := read_notes(noted, options, faults):
+        options = notes.defaults(options)
     method = options.method or Method.MATCHPOINTS
     if "south" in positions and (method.for_teams or options.swiss):
         raise faults.refusal("The sheet has four players to a row, so it cannot be scored as teams or Swiss pairs.")
@@ -52,12 +64,26 @@ def read_rows(rows: Iterable[Row], options: ReadOptions, faults: Faults) -> Game
             faults.error(error, f"row {number}")
     _drop_sole_versions(reader.draft.lines)
     game = Game((), (), title, method=method, rules=options.rules or options.default_rules)
-    if method.for_teams:
+    if reader.to_come:
+        if len(reader.to_come) == len(reader.draft.lines):
+            raise faults.refusal("No result has been filled in yet.")
+        first = reader.draft.lines[min(reader.to_come)].place
+        faults.warn(f"Still to be filled in, from here on: {counted(len(reader.to_come), 'row')}.", first)
+    if notes and notes.matches:
+        faults.raise_errors()
+        game = replace(game, lines=tuple(line.between(*line.everyone) for line in reader.draft.lines))
+        return with_notes(game, notes, options, faults)
+    game = _assembled(game, reader, options, faults)
+    return with_notes(game, notes, options, faults) if notes else game
+
+
+def _assembled(game: Game, reader: "_RowReader", options: ReadOptions, faults: Faults) -> Game:
+    if game.method.for_teams:
         faults.raise_errors()  # or the other table of each bad row would be reported too
         teams, matches = team_sheet.matches_of(reader.draft, faults)
         game = team_game(replace(game, entrants=teams), matches, options, faults)
         return with_details(game, reader.draft.details, faults)
-    doubtful = not (options.method or options.swiss or "south" in positions) and team_sheet.looks_like_teams(
+    doubtful = not (options.method or options.swiss or reader.draft.individual) and team_sheet.looks_like_teams(
         reader.draft.lines
     )
     try:
@@ -68,7 +94,26 @@ def read_rows(rows: Iterable[Row], options: ReadOptions, faults: Faults) -> Game
         raise
     if doubtful:
         faults.warn(f"The rows come in twos with the sides swapped, but are scored as pairs. {_TEAMS}")
-    return game
+    return _as_planned(game, reader.to_come) if reader.to_come and not game.matches else game
+
+
+def _as_planned(game: Game, to_come: set[int]) -> Game:
+    """The rows that are not filled in yet, by their index, are part of the movement and are not results."""
+    boards = defaultdict(list)
+    for line in game.lines:
+        if line.round and line.table:
+            boards[line.round, line.table, line.ns, line.ew, line.section].append(line.board)
+    seatings = tuple(Seating(*seats[:4], tuple(its), seats[4]) for seats, its in boards.items())
+    # A `Seating` has no room for four players or for a session, so there they stay, as late plays.
+    if (
+        game.individual
+        or len({line.session for line in game.lines}) > 1
+        or len({key[:2] + key[4:] for key in boards}) < len(boards)
+    ):
+        return game
+    return replace(
+        game, lines=tuple(line for at, line in enumerate(game.lines) if at not in to_come), seatings=seatings
+    )
 
 
 def _drop_sole_versions(lines: Sequence[DraftLine]) -> None:
@@ -83,14 +128,14 @@ def _find_header(rows: Iterator[Numbered], faults: Faults) -> tuple[str, Numbere
     """The header, and the first words above it as the title."""
     title = ""
     nearest: tuple[int, set[str], Row] = (0, set(), ())
-    for number, row in islice(rows, HEADER_WITHIN):
+    for number, row in islice(rows, limits.HEADER_WITHIN):
         found = named_columns(row)
         if not missing_columns(row):
             last = max(at for at, cell in enumerate(row) if cell.strip())
             return title, (number, row[: last + 1])
         if len(found) > len(nearest[1]):
             nearest = number, found, row
-        words = text.title(", ".join(cell.strip() for cell in row if cell.strip()).lstrip("# "))
+        words = text.title(", ".join(filter(None, map(cells.unguarded, row))).lstrip("# "))
         if not title and not words.lower().startswith("sep="):
             title = words
     number, found, row = nearest
@@ -100,9 +145,9 @@ def _find_header(rows: Iterator[Numbered], faults: Faults) -> tuple[str, Numbere
     raise faults.refusal("No header was found. A results sheet starts with a row such as: board,ns,ew,score")
 
 
-def _body(rows: Iterator[Numbered], header: Row, faults: Faults) -> list[Numbered]:
-    """Without empty rows, comments, or the header repeated on each page."""
-    body = []
+def _body(rows: Iterator[Numbered], header: Row, faults: Faults) -> tuple[list[Numbered], list[tuple[str, str]]]:
+    """Without empty rows, comments, or the header repeated on each page. Then our own notes, with their places."""
+    body, notes = [], []
     for number, row in rows:
         if number > limits.MAX_ROWS:
             raise faults.refusal(f"The sheet has more than {limits.MAX_ROWS:,} rows.")
@@ -111,11 +156,13 @@ def _body(rows: Iterator[Numbered], header: Row, faults: Faults) -> list[Numbere
         if not "".join(row).strip(" \t\xa0\x1a\ufeff") or row[: len(header)] == header:
             continue
         if row[0].startswith("#") and not "".join(row[1:]).strip():
+            if row[0].lower().startswith(NOTE.lower()):
+                notes.append((f"row {number}", row[0][len(NOTE) :]))
             continue
         body.append((number, row))
         if len(body) > limits.MAX_LINES:
             raise faults.refusal(f"The sheet has more than {limits.MAX_LINES:,} results.")
-    return body
+    return body, notes
 
 
 class _RowReader:
@@ -132,6 +179,7 @@ class _RowReader:
         swiss: bool,
     ) -> None:
         self.draft = Draft()
+        self.to_come: set[int] = set()  # the lines of a movement that have no result yet
         self._teams = teams
         self._byes_score = teams or swiss
         self._individual = "south" in positions
@@ -140,7 +188,8 @@ class _RowReader:
         self._positions = positions
         self._width = len(header)
         self._faults = faults
-        self._plain = cache(cells.plain)
+        self._plain = cache(self._intact)
+        self._check_id = cache(cells.check_id)
         self._number = cache(text.number)
         self._result = cache(self._work_out)
         self._lead = cache(parse_lead)
@@ -148,11 +197,16 @@ class _RowReader:
         self._named: set[tuple[int, str, str, Side, str]] = set()
         self._details = {name: meaning for name, meaning in _DETAILS.items() if name in positions}
 
+        plain = cache(cells.plain)
+
         def column(name: str) -> list[str]:
             at = positions.get(name)
-            return [] if at is None else [self._plain(row[at]) for _, row in body if at < len(row)]
+            return [] if at is None else [plain(row[at]) for _, row in body if at < len(row)]
 
-        self._bare_is_total = cells.bare_tricks_are_totals(column("tricks"))
+        tricks = column("tricks")
+        self._bare_is_total = cells.bare_tricks_are_totals(tricks)
+        self._lost_plus = cells.lost_plus_signs(tricks)
+        self._has_margins = any(cell.startswith(("=", "+", "-", "−")) for cell in tricks)
         self._has_sections, self._has_sessions = any(column("section")), any(column("session"))
 
     def read(self, row: Row, place: str) -> None:
@@ -173,6 +227,8 @@ class _RowReader:
         for name, what in _UNSCORED.items():
             if cell.get(name):
                 raise self._faults.refusal(f"{what} (the “{name}” column) cannot be scored yet.", place)
+        for entrant in (ns, ew, *partners):
+            self._check_id(entrant)
         if partners:
             ns, south, ew, west = (
                 text.identifier(cell.get(SEATS[seat], ""), f"{seat.title()} player") for seat in SEATS
@@ -180,14 +236,22 @@ class _RowReader:
             partners = south, west
         else:
             ns, ew = text.identifier(ns, f"N-S {self._entrant}"), text.identifier(ew, f"E-W {self._entrant}")
-        result, doubt = self._result(parts, vulnerability(board))
+        to_come = not any(parts) and cell.get("round") and cell.get("table")
+        result, doubt = (_TO_COME, "") if to_come else self._result(parts, vulnerability(board))
         if doubt:
             self._faults.warn(doubt, place)
         line = DraftLine(place, board, ns, ew, self._with_lead(result, cell.get("lead", ""), place), partners=partners)
         self._locate(line, cell)
         self._name(line, row)
         self._annotate(line, cell)
+        if to_come:
+            self.to_come.add(len(self.draft.lines))
         self.draft.lines.append(line)
+
+    @staticmethod
+    def _intact(cell: str) -> str:
+        cells.check_intact(plain := cells.plain(cell))
+        return plain
 
     def _sit_out(self, team: str, cell: dict[str, str], place: str) -> None:
         if self._byes_score and team.lower() not in _NOBODY:
@@ -211,8 +275,17 @@ class _RowReader:
     def _work_out(self, parts: tuple[str, ...], marking: Vulnerability) -> tuple[Result, str]:
         score, ns_score, ew_score, contract, declarer, tricks = parts
         score = cells.one_score(score, ns_score, ew_score)
-        result = read_result(score, contract, declarer, tricks, marking, bare_is_total=self._bare_is_total)
-        return result, impossibility(result, marking)
+        bare_is_total, doubt = self._bare_is_total, ""
+        if contract and re.fullmatch(r"[0-4](\.0+)?", tricks):
+            if self._lost_plus and not score:
+                doubt = f"“{tricks}” is read as +{tricks[0]}: a spreadsheet has dropped this column’s plus signs."
+                tricks = f"+{tricks}"
+            elif tricks < "4" and (score or self._has_margins):
+                bare_is_total = False
+            elif tricks < "3":
+                doubt = f"“{tricks}” is read as all the tricks taken. Has a spreadsheet dropped a plus sign?"
+        result = read_result(score, contract, declarer, tricks, marking, bare_is_total=bare_is_total)
+        return result, impossibility(result, marking) or doubt
 
     def _with_lead(self, result: Result, lead: str, place: str) -> Result:
         if not lead:
@@ -247,5 +320,5 @@ class _RowReader:
                 self._named.add(key)
                 names = cells.names(row[at])
                 if self._individual and names:
-                    names = (text.limited(text.tidy(row[at]), "name", limits.LONGEST_NAME),)
+                    names = (text.limited(cells.unguarded(row[at]), "name", limits.LONGEST_NAME),)
                 self.draft.pairs.append(DraftPair(line.place, number, line.section, side, names, session=line.session))

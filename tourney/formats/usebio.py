@@ -9,16 +9,19 @@ from contextlib import suppress
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
-from scoring.game import Game, Method
+from scoring.game import Entrant, Game, Method
 from scoring.rules import RULE_SETS
 from scoring.victory_points import NO_VPS
 from tourney.formats import text, xml_tree
 from tourney.formats.assembly import assemble
+from tourney.formats.brackets import as_knockout
 from tourney.formats.details import with_details
 from tourney.formats.draft import Detail, DraftDetail
 from tourney.formats.errors import Faults
 from tourney.formats.options import ReadOptions
+from tourney.formats.own_notes import Notes, read_notes, with_notes
 from tourney.formats.team_assembly import team_game
+from tourney.formats.usebio_hands import deals_in
 from tourney.formats.usebio_pairs import read_pairs
 from tourney.formats.usebio_parts import check_size, parts_of, strata_of
 from tourney.formats.usebio_teams import read_teams
@@ -27,12 +30,13 @@ from tourney.formats.xml_tree import child_text
 # Every word that may name the method of a pairs event, by what it means.
 _METHODS = {
     **dict.fromkeys(("MP_PAIRS", "MATCH_POINTS", "MATCHPOINTS", "MP", "MPS"), Method.MATCHPOINTS),
-    **dict.fromkeys(("BUTLER", "BUTLER_PAIRS", "BUTLER_IMPS"), Method.BUTLER),
-    **dict.fromkeys(("CROSS_IMP", "CROSS_IMPS", "CROSS_IMP_PAIRS"), Method.CROSS_IMPS),
+    **dict.fromkeys(("BUTLER", "BUTLER_PAIRS", "BUTLER_IMPS", "SWISS_PAIRS_BUTLER_IMPS"), Method.BUTLER),
+    **dict.fromkeys(("CROSS_IMP", "CROSS_IMPS", "CROSS_IMP_PAIRS", "SWISS_PAIRS_CROSS_IMPS"), Method.CROSS_IMPS),
 }
 _OPEN_WORDS = {"", "PAIRS", "SWISS_PAIRS", "INDIVIDUAL", "VP", "VPS"}  # they leave the method open
-_PAIRS_EVENTS = {"", "PAIRS", "SWISS_PAIRS", "INDIVIDUAL", *_METHODS}
-_TEAMS_EVENTS = {"TEAMS", "TEAMS_OF_FOUR", "SWISS_TEAMS", "MULTIPLE_TEAMS"}
+_PAIRS_EVENTS = {"", "PAIRS", "SWISS_PAIRS", "INDIVIDUAL", "AGGREGATE", *_METHODS}
+_KNOCKOUTS = {"KO", "KNOCKOUT", "KNOCK_OUT", "KO_TEAMS"}
+_TEAMS_EVENTS = {"TEAMS", "TEAMS_OF_FOUR", "SWISS_TEAMS", "MULTIPLE_TEAMS", *_KNOCKOUTS}
 _POINT_A_BOARD = {"PAB", "POINT_A_BOARD", "BAM", "BOARD_A_MATCH"}
 _NOT_YET = "Only pairs, individuals and teams can be scored so far."
 _UNNAMED_SCALE = "The file does not name its VP scale, so {} is used. --vp chooses another."
@@ -50,7 +54,12 @@ def read(data: bytes, options: ReadOptions, faults: Faults) -> Game:
     if len(events) != 1:
         raise faults.refusal(f"The file must hold one EVENT, and has {len(events)}.")
     event = events[0]
-    kind = _word(event.get("EVENT_TYPE", ""))
+    kind = _word(event.get("EVENT_TYPE", "") or child_text(event, "EVENT_TYPE"))
+    kind = kind or "TEAMS" * (event.find(".//PARTICIPANTS/TEAM") is not None)
+    event.set("EVENT_TYPE", kind)
+    noted = ((f"note {at}", note.text or "") for at, note in enumerate(root.findall(xml_tree.NOTE), 1))
+    if notes := read_notes(noted, options, faults):
+        options = notes.defaults(options)
     if kind not in _PAIRS_EVENTS | _TEAMS_EVENTS:
         raise faults.refusal(f"This is a {text.quoted(kind)} event. {_NOT_YET}")
     check_size(event, faults)
@@ -62,11 +71,45 @@ def read(data: bytes, options: ReadOptions, faults: Faults) -> Game:
         date=_date(child_text(event, "DATE"), faults),
         rules=options.rules or RULE_SETS["ebu"],
         strata=tuple(strata_of(event).values()),
+        deals=deals_in(root, faults),
     )
     if options.method and options.method.for_teams != (kind in _TEAMS_EVENTS):
         entrants = "teams" if kind in _TEAMS_EVENTS else "pairs"
         raise faults.refusal(f"This is a {entrants} event, which cannot be scored with --method {options.method}.")
+    if notes:
+        return _our_own(event, replace(heading, method=notes.heading.method), notes, options, faults)
     return (_teams if kind in _TEAMS_EVENTS else _pairs)(event, heading, options, faults)
+
+
+def _our_own(event: Element, game: Game, notes: Notes, options: ReadOptions, faults: Faults) -> Game:
+    """The results and the players are the file's. The notes have the rest, and the adjustments exactly."""
+    if game.method.for_teams:
+        teams, matches, _ = read_teams(event, game, game.method, True, options, faults)
+        lines = [replace(line, round=one.match.round) for one in matches for line in one.lines]
+        game = replace(game, entrants=teams, lines=tuple(line.between(*line.everyone) for line in lines))
+    else:
+        draft = read_pairs(event, faults, individual=event.get("EVENT_TYPE") == "INDIVIDUAL")
+        draft.details = [one for one in draft.details if one.kind is not Detail.ADJUSTMENT]
+        if notes.matches:
+            pairs = (
+                Entrant(one.number, one.names, member_numbers=one.member_numbers, published=one.published)
+                for one in draft.pairs
+            )
+            game = replace(game, entrants=tuple(pairs), lines=tuple(one.between(*one.everyone) for one in draft.lines))
+        else:
+            game = assemble(game, draft, options, faults, len(draft.lines) // 10)
+    faults.raise_errors()
+    # Its totals are at 2 for a win, and by its own method.
+    words = _method_words(event)
+    comparable = game.method.for_teams or not words or _METHODS.get(words[0]) is game.method
+    halved = game.rules.win == 1 and not game.method.in_imps and (game.method.for_teams or not notes.matches)
+    entrants = []
+    for one in game.entrants:
+        published = one.published if comparable else None
+        if published and published.score and halved:
+            published = replace(published, score=published.score / 2)
+        entrants.append(replace(one, published=published))
+    return with_notes(replace(game, entrants=tuple(entrants)), notes, options, faults)
 
 
 def _pairs(event: Element, heading: Game, options: ReadOptions, faults: Faults) -> Game:
@@ -111,7 +154,8 @@ def _teams(event: Element, heading: Game, options: ReadOptions, faults: Faults) 
             f"The boards are scored as {text.quoted(by_board)}. Choose --method imps or board-a-match."
         )
     own = Method.BOARD_A_MATCH if {by_board, by_match} & _POINT_A_BOARD else Method.IMPS
-    in_vps = own is Method.IMPS and by_match not in ("IMP", "IMPS")
+    knockout = event.get("EVENT_TYPE") in _KNOCKOUTS
+    in_vps = own is Method.IMPS and by_match not in ("IMP", "IMPS") and not (knockout and not by_match)
     game = replace(heading, method=options.method or own)
     if own is Method.IMPS and not in_vps:
         game = replace(game, rules=replace(game.rules, vp_scale=NO_VPS))
@@ -119,7 +163,8 @@ def _teams(event: Element, heading: Game, options: ReadOptions, faults: Faults) 
     if in_vps and game.method is own and not options.vp and not all(one.match.awarded for one in matches):
         faults.warn(_UNNAMED_SCALE.format(game.rules.vp_scale))
     details = _applicable(details, game.method is own, faults)
-    return with_details(team_game(replace(game, entrants=teams), matches, options, faults), details, faults)
+    game = with_details(team_game(replace(game, entrants=teams), matches, options, faults), details, faults)
+    return as_knockout(game, faults) if knockout and not in_vps else game
 
 
 def _method_words(event: Element) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import islice
 from xml.etree.ElementTree import Element
 
 from scoring.boards import HIGHEST_BOARD, Seat, Side
@@ -11,6 +12,7 @@ from scoring.notation import parse_side
 from tourney.formats import limits, text
 from tourney.formats.draft import Draft, DraftDetail, DraftLine, DraftMatch, DraftPair
 from tourney.formats.errors import Faults
+from tourney.formats.usebio_hands import with_play
 from tourney.formats.usebio_parts import NOT_PLAYED, Part, details_of, parts_of, players_of, result_of, strata_of
 from tourney.formats.usebio_published import published_of, published_vps
 from tourney.formats.xml_tree import child_text
@@ -137,7 +139,12 @@ def _individuals_lines(board: Element, number: int, part: Part, lead: str, fault
             continue
         if doubt:
             faults.warn(doubt, place)
-        yield DraftLine(place, number, north, east, result, part.section, part.session, partners=(south, west))
+        drafted = DraftLine(place, number, north, east, result, part.section, part.session, partners=(south, west))
+        yield with_play(drafted, line, faults)
+
+
+def _has_contracts(board: Element) -> bool:
+    return any(child_text(line, "CONTRACT") for line in islice(board.iterfind("TRAVELLER_LINE"), 20))
 
 
 def _lines(board: Element, number: int, holder: Element, part: Part, lead: str, faults: Faults) -> Iterator[DraftLine]:
@@ -154,6 +161,9 @@ def _lines(board: Element, number: int, holder: Element, part: Part, lead: str, 
         except ScoringError as error:
             faults.error(error, place)
             continue
+        if result.ns_score == 0 and not child_text(line, "CONTRACT") and _has_contracts(board):
+            doubt = "The score is 0, with no contract. It is read as passed out, but may stand for a ruling."
         if doubt:
             faults.warn(doubt, place)
-        yield DraftLine(place, number, ns, ew, result, part.section, part.session)
+        drafted = DraftLine(place, number, ns, ew, result, part.section, part.session)
+        yield with_play(drafted, line, faults)

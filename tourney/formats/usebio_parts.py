@@ -16,7 +16,7 @@ from scoring.game import Stratum
 from scoring.notation import parse_lead, parse_score
 from scoring.outcomes import NoScore, Result
 from scoring.ranking import natural
-from tourney.formats import limits, text
+from tourney.formats import cells, limits, text
 from tourney.formats.draft import Detail
 from tourney.formats.errors import Faults
 from tourney.formats.results import read_result
@@ -80,10 +80,10 @@ def _result(
     score: str, contract: str, declarer: str, tricks: str, lead: str, marking: Vulnerability
 ) -> tuple[Result, str]:
     """The club ranked by the score, so that stands against a bad contract."""
-    score, contract, declarer, tricks = map(text.tidy, (score, contract, declarer, tricks))
+    score, contract, declarer, tricks = map(cells.plain, (score, contract, declarer, tricks))
     if not score and not contract:
         return NOT_PLAYED, "There is no score or contract. The line is counted as not played."
-    if award := re.fullmatch(r"A ?([0-9]{2}|100)/?([0-9]{2}|100)", score.upper()):
+    if award := re.fullmatch(r"A ?([0-9]{2}|100)[/-]?([0-9]{2}|100)", score.upper()):
         score = "/".join(_AWARDS.get(percent, f"{percent}%") for percent in award.groups())
     try:
         result = read_result(score, contract, declarer, tricks, marking)

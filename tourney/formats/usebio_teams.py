@@ -16,6 +16,7 @@ from tourney.formats.draft import DraftDetail, DraftLine, DraftMatch
 from tourney.formats.errors import Faults
 from tourney.formats.numbering import Numbering
 from tourney.formats.options import ReadOptions
+from tourney.formats.usebio_hands import with_play
 from tourney.formats.usebio_parts import Part, details_of, parts_of, players_of, result_of, strata_of
 from tourney.formats.usebio_published import published_of, published_vps
 from tourney.formats.xml_tree import child_text
@@ -44,7 +45,18 @@ def read_teams(
                     read(element, part, place)
                 except ScoringError as error:
                     faults.error(error, place)
-    return tuple(reader.teams.values()), reader.matches, reader.details
+    return tuple(reader.teams.values()), list(_once(reader.matches)), reader.details
+
+
+def _once(drafts: list[DraftMatch]) -> Iterator[DraftMatch]:
+    """A file may give each match twice, once from each side."""
+    mirrors = set()
+    for draft in drafts:
+        match, results = draft.match, frozenset((line.board, line.ns, line.result) for line in draft.lines)
+        figures = match.teams, match.result or (), match.awarded or ()
+        if not match.away or (draft.session, match.round, results, *figures) not in mirrors:
+            mirrors.add((draft.session, match.round, results, *(both[::-1] for both in figures)))
+            yield draft
 
 
 @dataclass
@@ -110,7 +122,8 @@ class _Reader:
             if doubt:
                 self.faults.warn(doubt, place)
             names = self.pairs.get((ns, ns_pair), ()), self.pairs.get((ew, ew_pair), ())
-            yield DraftLine(place, number, ns, ew, result, part.section, part.session, names=names)
+            drafted = DraftLine(place, number, ns, ew, result, part.section, part.session, names=names)
+            yield with_play(drafted, line, self.faults)
 
     def _side(self, line: Element, ns_pair: str, home: str, away: str) -> Side:
         """Where the home team sat. A pair's number is listed under its team, or starts with the team's."""

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from html.entities import name2codepoint
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 from xml.parsers.expat import ErrorString
@@ -17,6 +18,12 @@ from tourney.formats.text import decode, tidy
 _OTHER_ALPHABET = re.compile(rb"""<\?xml[^>]{0,60}encoding=["'](iso-8859-(?!1["'])\d+|windows-125[013-8])["']""", re.I)
 
 
+# A text editor leaves “Fern & Moss” as it is typed, and a web program writes &eacute;.
+_AMPERSAND = re.compile(r"&(?!#\w{1,8};|(?:amp|lt|gt|quot|apos);)(?:(\w{1,10});)?")
+
+NOTE = "tourney"  # the target of the instructions that hold `own_notes`, and the tag that they are given in the tree
+
+
 def is_xml(data: bytes) -> bool:
     return data[:1024].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
 
@@ -28,9 +35,10 @@ def parse(data: bytes, encoding: str | None, faults: Faults) -> Element:
     declared = _OTHER_ALPHABET.match(data)
     text = decode(data, encoding or (declared[1].decode("ascii") if declared else None), faults)
     document = text.lstrip()
-    parser = XMLParser(target=_Builder(faults))
+    builder = _Builder(faults)
+    parser = XMLParser(target=builder)
     try:
-        parser.feed(document.rstrip("\0\x1a"))
+        parser.feed(_mended(document.rstrip("\0\x1a")))
         root: Element = parser.close()
     except ParseError as error:
         line = error.position[0] + text.count("\n", 0, len(text) - len(document))
@@ -40,7 +48,15 @@ def parse(data: bytes, encoding: str | None, faults: Faults) -> Element:
         raise faults.refusal("The XML declares entities, which a results file has no use for.") from None
     except UnicodeError:
         raise faults.refusal(f"The file is not {encoding} text.") from None
+    root.extend(builder.notes)
     return root
+
+
+def _mended(document: str) -> str:
+    def escaped(found: re.Match[str]) -> str:
+        return f"&#{name2codepoint[found[1]]};" if found[1] in name2codepoint else f"&amp;{found[0][1:]}"
+
+    return document if "<![CDATA[" in document else _AMPERSAND.sub(escaped, document)
 
 
 def child_text(element: Element, tag: str) -> str:
@@ -52,6 +68,13 @@ class _Builder(TreeBuilder):
         super().__init__()
         self._faults = faults
         self._depth = 0
+        self.notes: list[Element] = []
+
+    def pi(self, target: str, text: str | None = None, /) -> Element:
+        note = Element(NOTE)
+        note.text = text
+        self.notes += [note] * (target.lower() == NOTE)
+        return note
 
     def start(self, tag: Any, attrs: dict[Any, Any], /) -> Element:
         self._depth += 1

@@ -40,6 +40,8 @@ class Command(BaseCommand):
         stamp = Stamp("Final" if session.is_final else "Provisional", timezone.localtime(session.revised_at))
         with veiled(lambda: key in FOR_THE_PUBLIC):
             out.write_bytes(exports(stamp)[key].write(scored_session(session)))
+        for caution in exports()[key].cautions(scored_session(session)):
+            self.stderr.write(printable(f"warning: {out}: {caution}"), style_func=str)
         self.stdout.write(printable(f"Wrote {session.title} of {session.date} to {out}."))
 
 

@@ -1,0 +1,216 @@
+"""USEBIO and the results sheet, as we write them, read back to the same standings."""
+
+import datetime
+import io
+import random
+import re
+from dataclasses import replace
+from fractions import Fraction
+from xml.etree.ElementTree import fromstring
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from openpyxl import load_workbook
+
+from scoring.boards import Seat
+from scoring.cards.deal import PACK, deal_of
+from scoring.cards.records import HandRecord
+from scoring.engine import score
+from scoring.game import Adjustment, Entrant, Game, Match, Method, Stratum
+from scoring.rules import RULE_SETS
+from tests.formats.test_fuzz import damaged
+from tests.support import match_games
+from tests.support.bigger_games import penalty, swiss_pairs, two_sections, with_entrants
+from tests.support.games import line, travellers
+from tourney.errors import TourneyError
+from tourney.formats import sheet_output, usebio_output
+from tourney.formats.errors import FormatError
+from tourney.formats.reading import ReadOptions, read_game
+
+WRITERS = [usebio_output.write, sheet_output.write_csv, sheet_output.write_xlsx]
+PLAIN = ["420", "-50", "4SN=", "3NTXW-2", "2HS+1", "P", "-620", "A+/A-", "A/A"]
+RULINGS = ["A+/A+", "60%/40%", "72.5%/5%", "-100/-620", "A+/-620", "650@30 -100@70", "NP", "LP", "NP/A"]
+NAMES = ["=SUM(A1)", "Zoë <b>", "O'Neil?>", "-Dash", "李"]
+PAIRS_METHODS = [Method.MATCHPOINTS, Method.BUTLER, Method.CROSS_IMPS]
+
+
+def standings(game):
+    return {
+        one.entrant.id: (
+            one.entrant.names,
+            one.entrant.field,
+            one.score,
+            one.percent,
+            one.place,
+            one.boards,
+            one.section_places,
+            one.overall_places,
+            one.handicap_percent,
+            one.masterpoints,
+        )
+        for one in score(game).standings
+    }
+
+
+def read_back(data, **options):
+    return read_game(data, name="out", options=ReadOptions(**options)).game
+
+
+def without_notes(data):
+    return re.sub(rb"<\?tourney .*\?>", b"", data)
+
+
+def a_game(chance, kind, plain=False):
+    def played(board, *seats, **more):
+        typed = chance.choice(PLAIN if plain or chance.random() < 0.7 or board == 1 else RULINGS)
+        version = "B" * (not plain and board == 2 and chance.random() < 0.4)
+        return line(board, *seats[:2], typed, partners=seats[2:], version=version, **more)
+
+    def entrant(key, size=2, **more):
+        return Entrant(key, tuple(f"{chance.choice(NAMES)} {key} {at}" for at in range(size)), **more)
+
+    rules = (
+        RULE_SETS["ebu"]
+        if plain
+        else replace(chance.choice(list(RULE_SETS.values())), butler_drop=chance.randint(0, 1))
+    )
+    game = Game(
+        (), (), "=Monday & <Friday>", "Elm Club", datetime.date(2026, 3, 2), chance.choice(PAIRS_METHODS), rules
+    )
+    if kind == "pairs":
+        letters, two = chance.choice([[""], ["A", "B"]]), chance.random() < 0.5
+        seats = [(letter, table, side) for letter in letters for table in (1, 2, 3) for side in ("NS", "EW")]
+        entrants = [
+            entrant(f"{at}{table}{side}", section=at, field=side if two else "all") for at, table, side in seats
+        ]
+        lines = [
+            played(board, f"{at}{table}NS", f"{at}{(table + board) % 3 + 1}EW", section=at, session=session)
+            for session in chance.choice([[1], [2], [1, 2]])
+            for at, table, _ in seats[::2]
+            for board in (1, 2, 3)
+        ]
+        if not plain:
+            entrants = [replace(one, stratum=chance.choice("AB"), eligible=chance.random() < 0.9) for one in entrants]
+            pools = {at: chance.choice("xy") for at in letters}
+            game = replace(game, strata=(Stratum("A"), Stratum("B", 500)), pools=pools)
+        if game.method is Method.MATCHPOINTS:
+            entrants[1] = replace(entrants[1], handicap=Fraction("2.5"))
+    elif kind == "individual":
+        entrants = [entrant(key, 1, individual=True) for key in "12345678"]
+        orders = {board: chance.sample("12345678", 8) for board in (1, 2, 3)}
+        lines = [played(board, *order[at : at + 4]) for board, order in orders.items() for at in (0, 4)]
+    else:
+        teams = kind == "teams"
+        entrants = [entrant(key, 4, team_name=f"Team <{key}>") if teams else entrant(key) for key in "12345"]
+        matches, lines = [], []
+        for round, boards in ((1, (1, 2, 3, 4, 5)), (2, (6, 7, 8, 9, 10))):
+            order = chance.sample("12345", 5)
+            matches.append(Match(round, order[4], None, length=5))
+            for sides in (order[:2], order[2:4]):
+                fine = match_games.both(0 if plain else chance.randint(0, 2), 0)
+                matches.append(Match(round, *sides, boards, penalty=fine))
+                lines += [played(at, *two, round=round) for at in boards for two in (sides, sides[::-1])[: 1 + teams]]
+        method = chance.choice([Method.IMPS, Method.BOARD_A_MATCH]) if teams else game.method
+        game = replace(game, method=method, matches=tuple(matches))
+    session = lines[0].session
+    adjustments = [Adjustment(entrants[0].id, Fraction(-3, 2), "=late", session=session)]
+    adjustments += [Adjustment(entrants[2].id, Fraction(22, 7), "", True, session, Fraction(6))] * (not plain)
+    return replace(game, entrants=tuple(entrants), lines=tuple(lines), adjustments=tuple(adjustments))
+
+
+@pytest.mark.parametrize("kind", ["pairs", "individual", "teams", "swiss pairs"])
+@settings(max_examples=12, derandomize=True, deadline=None)
+@given(seed=st.integers(0, 10**6))
+def test_what_we_write_reads_back_to_the_same_standings(kind, seed):
+    game = a_game(random.Random(seed), kind)
+    for write in WRITERS:
+        again = read_back(write(score(game)))
+        assert standings(again) == standings(game)
+        assert (again.title, again.club, again.date) == (game.title, game.club, game.date)
+
+
+@pytest.mark.parametrize("kind", ["pairs", "individual", "teams", "swiss pairs"])
+@settings(max_examples=10, derandomize=True, deadline=None)
+@given(seed=st.integers(0, 10**6))
+def test_a_plain_game_needs_only_standard_usebio(kind, seed):
+    game = a_game(random.Random(seed), kind, plain=True)
+    game = replace(game, adjustments=game.adjustments * (len({one.session for one in game.lines}) == 1))
+    assert usebio_output.cautions(score(game)) == []
+    assert standings(read_back(without_notes(usebio_output.write(score(game))))) == standings(game)
+
+
+@pytest.mark.parametrize("write", WRITERS)
+@pytest.mark.parametrize(
+    "make", [match_games.swiss, match_games.knockout, match_games.league, swiss_pairs, two_sections]
+)
+def test_unfinished_events_and_typed_results_read_back(make, write):
+    assert standings(read_back(write(score(make())))) == standings(make())
+
+
+def test_a_knockout_is_traced_from_standard_usebio():
+    results = [(1, "4", "5", 1), (1, "3", "6", 3), (2, "1", "4", 0), (2, "2", "3", 1), (3, "1", "2", 0)]
+    matches = [Match(*one[:3], length=12, position=one[3], result=match_games.both(30, 8)) for one in results]
+    matches += [Match(1, "1", None), Match(1, "2", None, position=2)]
+    data = without_notes(usebio_output.write(score(match_games.event(6, matches, knockout=True))))
+    places = {one.entrant.id: one.place for one in score(read_back(data)).standings}
+    assert places == {"1": "1", "2": "2", "3": "3=", "4": "3=", "5": "5=", "6": "5="}
+
+
+def test_usebio_gives_two_for_a_win_and_a_ruling_as_what_it_earned():
+    game = travellers(["4SXN=", "420", "A+/A-"], ["-100/-620", "50", "NP"])
+    game = with_entrants(game, {"1NS": {"names": ("A Fern", "B Moss"), "member_numbers": ("007", "")}})
+    root = fromstring(usebio_output.write(score(game)))
+    lines = root.findall("EVENT/SESSION/SECTION/BOARD/TRAVELLER_LINE")
+    assert [one.findtext("SCORE") for one in lines] == ["590", "420", "A6040", "A1313", "50"]
+    # Neuberg, from two results to three: (2 + 1) x 3/2 - 1. A bottom is 0.5 of 4, or 13%.
+    assert (lines[0].findtext("CONTRACT"), lines[0].findtext("NS_MATCH_POINTS")) == ("4Sx", "3.5")
+    assert [one.text for one in root.iter("NATIONAL_ID_NUMBER")] == ["007"]
+    assert "split, weighted or fixed scores" in usebio_output.cautions(score(game))[0]
+
+
+def test_hands_go_into_usebio_and_the_sheet_says_that_it_has_none():
+    deal = deal_of(1, {seat: PACK[at::4] for at, seat in enumerate(Seat)})
+    scored = score(travellers(["420", "50"], deals={1: HandRecord(deal, Seat.NORTH)}))
+    assert read_back(usebio_output.write(scored)).deals == scored.game.deals
+    assert sheet_output.cautions(scored) == ["The sheet has no place for hands."]
+
+
+def test_a_score_changed_in_the_file_overrides_our_note():
+    data = usebio_output.write(score(travellers(["-100/-620", "50"])))
+    assert read_back(re.sub(rb"<SCORE>A\d+<", b"<SCORE>110<", data)).lines[0].result.ns_score == 110
+
+
+@pytest.mark.parametrize("write", WRITERS[:2])
+def test_other_rules_rescale_a_penalty(write):
+    data = write(score(travellers(["420", "50"], adjustments=(penalty("1NS", 1, "late"),))))
+    assert [one.points for one in read_back(data, rules=RULE_SETS["ebu"]).adjustments] == [-2]
+
+
+def test_nothing_in_a_sheet_is_a_formula():
+    game = with_entrants(travellers(["-100/-620", "-50"], title="=1+1"), {"1NS": {"names": ("=cmd()", "@B")}})
+    rows = sheet_output.write_csv(score(game)).decode("utf-8-sig").splitlines()
+    assert rows[:4] == ["'=1+1", "board,ns,ew,score,ns_names", "1,1NS,1EW,'-100/-620,'=cmd() & @B", "1,2NS,2EW,-50,"]
+    cells = [cell for row in load_workbook(io.BytesIO(sheet_output.write_xlsx(score(game)))).active for cell in row]
+    assert {(cell.data_type, cell.number_format) for cell in cells if cell.value} == {("s", "@")}
+
+
+@pytest.mark.parametrize("write", WRITERS)
+def test_a_game_with_no_results_is_not_written(write):
+    with pytest.raises(TourneyError, match="no results"):
+        write(score(Game((Entrant("1"),), ())))
+
+
+@pytest.mark.parametrize("write", WRITERS[:2])
+@pytest.mark.parametrize("make", [match_games.swiss, match_games.knockout, two_sections])
+def test_damaged_notes_raise_only_a_format_error(make, write):
+    chance, data, refused = random.Random(1), write(score(make())), 0
+    values = list(re.finditer(rb'(?<=: ")"?[^"]+', data))
+    for _ in range(40):
+        start, end = chance.choice(values).span()
+        value = b'"' * data[start:].startswith(b'"') + chance.choice(b"0 1 2 9 999 -1 1/3 Yes imps %none 1;1".split())
+        try:
+            score(read_back(data[:start] + value + data[end:] if chance.random() < 0.8 else damaged(data, chance)))
+        except FormatError:
+            refused += 1
+    assert 0 < refused < 40

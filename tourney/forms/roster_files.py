@@ -1,0 +1,10 @@
+"""Choosing a file of players."""
+
+from django import forms
+
+
+class RosterFileForm(forms.Form):
+    """It carries the file at first, and after a preview only the token under which that is kept."""
+
+    file = forms.FileField(label="Roster file", required=False, help_text="An Excel workbook (.xlsx) or a CSV file.")
+    token = forms.RegexField(r"^[0-9a-f]{32}$", widget=forms.HiddenInput, required=False)
