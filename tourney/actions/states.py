@@ -5,6 +5,7 @@ from django.db import transaction
 from tourney.actions.history import Author, lock, record
 from tourney.errors import TourneyError
 from tourney.models import Change, Session
+from tourney.queries.calls import open_disputes
 from tourney.queries.progress import progress_of
 
 State = Session.State
@@ -31,6 +32,8 @@ def move_to(*, session: Session, state: str, author: Author, accept_gaps: bool =
         raise TourneyError(
             f"A {session.event.noun} is on one board twice, so the score would be wrong. See the Checklist."
         )
+    if state == State.FINAL and open_disputes(session).exists():
+        raise TourneyError("A phone has sent a result that differs from the one here. Decide it on the Calls page.")
     if state == State.FINAL and (gaps := progress.outstanding):
         if not accept_gaps:
             raise TourneyError(f"Results still to come: {gaps}. Enter them, or tick the box to finish without them.")

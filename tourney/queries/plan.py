@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from itertools import count
 
+from django.db.models import Q
+
 from scoring.boards import Side
 from scoring.display import number_ranges
 from tourney.models import Match, Section, TravellerLine
@@ -28,17 +30,20 @@ class Table:
         return tuple(filter(None, (self.ns, self.ew, self.south, self.west)))
 
 
-def tables_of(section: Section) -> list[Table]:
-    """From the movement, or where there is none, from the matches."""
+def tables_of(section: Section, *, at: int | None = None) -> list[Table]:
+    """From the movement, or where there is none, from the matches. `at` keeps to one table."""
     seatings = section.seatings.values_list("round", "table", "ns", "ew", "boards", "south", "west")
+    matches = Match.objects.filter(round__section=section).select_related("round")
+    if at is not None:
+        seatings, matches = seatings.filter(table=at), matches.filter(Q(home_table=at) | Q(away_table=at))
     tables = [Table(slot_name(*seating[:2]), *seating) for seating in seatings]
-    for match in () if tables else Match.objects.filter(round__section=section).select_related("round"):
+    for match in () if tables else matches:
         if match.away_id:
             round, teams = match.round.number, (match.home_id, match.away_id)
             tables.append(Table(match.slot(home=True), round, match.home_table, *teams, match.boards))
             if section.session.event.is_teams:
                 tables.append(Table(match.slot(home=False), round, match.away_table, teams[1], teams[0], match.boards))
-    return tables
+    return [table for table in tables if at in (None, table.table)]
 
 
 def round_in_play(section: Section) -> int:

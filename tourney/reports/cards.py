@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import NamedTuple
 
+import segno
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
 from tourney.reports import lettering
-from tourney.reports.pages import Drawing, Rule, Words
+from tourney.reports.pages import Block, Drawing, Rule, Words
 from tourney.reports.pdf import MARGIN, paint
 
 GAP = 28  # between cards, with the cutting line down its middle
@@ -31,7 +32,7 @@ class Card:
     rows: Sequence[Sequence[Entry]]
     aside: str = ""  # beside the title
     foot: Sequence[str] = ()
-    link: str = ""  # the top right corner is kept clear for its QR code
+    link: str = ""  # for a QR code in the top right corner
 
 
 @dataclass(frozen=True)
@@ -132,6 +133,8 @@ def _capacity(pack: Pack, card: Card, width: float, height: float) -> int:
 
 def _card(pack: Pack, card: Card, width: float, height: float) -> Drawing:
     drawing = _head(pack, card, width - (QR_CORNER + 10 if card.link else 0))
+    if card.link:
+        drawing.place(_code(card.link), width - QR_CORNER, -4)
     top, stretch = _head_height(pack, card), _stretch(card)
     step = min(pack.row_heights[1] * stretch, _room_for_rows(pack, card, width, height) / len(card.rows))
     bottom = top + HEADINGS + step * len(card.rows)
@@ -156,6 +159,13 @@ def _card(pack: Pack, card: Card, width: float, height: float) -> Drawing:
         drawing.rules.append(Rule(0, y, width, y, index in (0, len(card.rows))))
     drawing.place(_foot(pack, card, width), 0, bottom)
     return drawing
+
+
+def _code(link: str) -> Drawing:
+    rows = segno.make_qr(link).matrix
+    side = QR_CORNER / len(rows)
+    dark = ((x, y) for y, row in enumerate(rows) for x, module in enumerate(row) if module)
+    return Drawing(blocks=[Block(x * side, y * side, side, side) for x, y in dark])
 
 
 def _head(pack: Pack, card: Card, width: float) -> Drawing:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tourney.reports import lettering
+from tourney.reports import diagram_layout, lettering
 from tourney.reports.description import Cell, Column, Kind, Layout, Part, Stacked, Table
+from tourney.reports.diagrams import Diagram
 
 # The type size to try first, and the smallest to accept.
 SIZES = {
@@ -38,15 +39,32 @@ class Rule(NamedTuple):
     heavy: bool = False
 
 
+class Block(NamedTuple):
+    """A black rectangle."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+
 @dataclass
 class Drawing:
     height: float = 0
     words: list[Words] = field(default_factory=list)
     rules: list[Rule] = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=list)
 
     def place(self, other: "Drawing", x: float, y: float) -> None:
         self.words += [Words(x + one.x, y + one.y, one.text, one.size, one.bold) for one in other.words]
         self.rules += [Rule(x + one.x1, y + one.y1, x + one.x2, y + one.y2, one.heavy) for one in other.rules]
+        self.blocks += [one._replace(x=x + one.x, y=y + one.y) for one in other.blocks]
+
+
+def drawn_diagram(diagram: Diagram, size: float, *, titled: bool = False) -> Drawing:
+    labels = diagram_layout.labels(diagram, titled=titled)
+    words = [Words(one.x * size, one.y * size, one.text, one.scale * size, one.bold) for one in labels]
+    return Drawing((diagram_layout.HEIGHT + 0.4) * size, words)
 
 
 def paginate(part: Part, width: float, height: float) -> list[Drawing]:
@@ -184,7 +202,9 @@ class _Style:
     def heading(self, table: Table) -> Drawing:
         drawing = Drawing()
         row = self.row([column.heading for column in self.columns], heading=True)
-        for one in (*self.lines(table.title, 1.15, bold=True), *self.lines(table.note, 0.9), row):
+        size = min(self.size * 1.1, sum(self.widths) / diagram_layout.WIDTH)
+        diagram = drawn_diagram(table.diagram, size) if table.diagram else Drawing()
+        for one in (*self.lines(table.title, 1.15, bold=True), *self.lines(table.note, 0.9), diagram, row):
             drawing.place(one, 0, drawing.height)
             drawing.height += one.height
         return drawing

@@ -1,12 +1,13 @@
 """A report as a PDF: black and white, with the same heading and foot on every page."""
 
+from collections.abc import Iterable
 from io import BytesIO
 
 from reportlab.lib.pagesizes import A4, LETTER, landscape
 from reportlab.pdfgen.canvas import Canvas
 
-from tourney.reports import bracket_pages, lettering
-from tourney.reports.description import Report
+from tourney.reports import bracket_pages, hand_pages, lettering
+from tourney.reports.description import Layout, Report
 from tourney.reports.pages import Drawing, Rule, Words, paginate
 
 MARGIN, HEAD, FOOT = 32, 50, 30
@@ -18,7 +19,11 @@ def render(report: Report) -> bytes:
     for part in report.parts:
         width, height = landscape(paper) if part.landscape else paper
         room = width - 2 * MARGIN, height - 2 * MARGIN - HEAD - FOOT
-        bodies = bracket_pages.paginate(part.stages, *room) if part.stages else paginate(part, *room)
+        bodies: Iterable[Drawing]
+        if part.layout is Layout.HANDS:
+            bodies = hand_pages.paginate(part.tables, *room)
+        else:
+            bodies = bracket_pages.paginate(part.stages, *room) if part.stages else paginate(part, *room)
         pages += [(part.name, width, height, body) for body in bodies]
 
     output = BytesIO()
@@ -60,5 +65,11 @@ def paint(canvas: Canvas, page: Drawing, top: float) -> None:
         canvas.setStrokeGray(grey)
         rules = [one for one in page.rules if one.heavy == heavy]
         canvas.lines([(MARGIN + one.x1, top - one.y1, MARGIN + one.x2, top - one.y2) for one in rules])
+    if page.blocks:
+        # As one shape, so that no hairline shows where two blocks meet.
+        shape = canvas.beginPath()
+        for block in page.blocks:
+            shape.rect(MARGIN + block.x, top - block.y - block.height, block.width, block.height)
+        canvas.drawPath(shape, stroke=0, fill=1)
     for words in page.words:
         lettering.draw(canvas, MARGIN + words.x, top - words.y, words.text, words.size, words.bold)

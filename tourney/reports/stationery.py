@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from tourney.reports import cards, movement_cards, score_slips
+from tourney.reports import cards, movement_cards, phone_cards, score_slips
 from tourney.reports.room import Room
 
 
@@ -20,6 +20,7 @@ SHEETS = {
     "travellers": Sheet("Blank travellers", "One for each board, with the numbers filled in.", score_slips.travellers),
     "slips": Sheet("Pick-up slips", "One for each table in each round.", score_slips.pickup_slips),
     "match-slips": Sheet("Match slips", "One for each table, to score a match on.", score_slips.match_slips),
+    "phone-cards": Sheet("Phone cards", "Each table’s code for entering results.", phone_cards.phone_cards),
 }
 
 

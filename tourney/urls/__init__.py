@@ -5,6 +5,7 @@ from django.urls import include, path
 
 from tourney.urls.director import DIRECTOR
 from tourney.urls.public import PUBLIC
+from tourney.urls.table import TABLE
 from tourney.views import access
 
 ACCESS = [
@@ -14,4 +15,4 @@ ACCESS = [
     path("link/<str:token>/", access.link, name="link"),
 ]
 
-urlpatterns = [*PUBLIC, *ACCESS, path("director/", include(DIRECTOR))]
+urlpatterns = [*PUBLIC, *ACCESS, path("table/", include(TABLE)), path("director/", include(DIRECTOR))]

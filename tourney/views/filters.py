@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from scoring import display, exact
 from scoring.exact import Exact
-from tourney.models import Session
+from tourney.models import Session, TableLink
 from tourney.queries.blindfold import blindfold_for
 from tourney.queries.players import players_of
 from tourney.queries.sessions import public_sessions
@@ -19,6 +19,7 @@ register = template.Library()
 register.filter("outcome", display.outcome_text)
 register.filter("score", display.score_text)
 register.filter("score_columns", display.score_columns)
+register.filter("side_score", display.side_text)
 register.filter("lead", display.lead_label)
 register.filter("result", display.result_label)
 register.filter("players_of", players_of)
@@ -51,6 +52,11 @@ def etag(session: Session) -> str:
 @register.filter
 def hidden_boards(session: Session) -> str:
     return blindfold_for(session).boards
+
+
+@register.filter
+def has_phones(session: Session) -> bool:
+    return not session.is_final and TableLink.objects.filter(section__session=session).exists()
 
 
 @register.filter

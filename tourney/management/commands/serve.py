@@ -4,8 +4,10 @@ import signal
 import threading
 import webbrowser
 from argparse import ArgumentParser
+from io import StringIO
 from typing import Any
 
+import segno
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import BaseCommand, call_command
@@ -15,6 +17,7 @@ from waitress.server import create_server
 
 from tourney.actions.club import issue_link
 from tourney.actions.demo import load_demo
+from tourney.actions.double_dummy import start_solving
 from tourney.errors import TourneyError
 from tourney.formats.reading import MAX_BYTES
 from tourney.management.network import DEFAULT_PORT, LOOPBACK, port_number, room_addresses
@@ -36,6 +39,7 @@ class Command(BaseCommand):
         call_command("migrate", verbosity=0)
         if options["demo"]:
             load_demo()
+        start_solving()
         address = f"http://{LOOPBACK}:{server.effective_port}"
         self.stdout.write(f"Tourney is running at {address}/\nThe club’s data is in {settings.DATA_FOLDER}")
         if options["lan"]:
@@ -50,9 +54,14 @@ class Command(BaseCommand):
     def _announce_room(self, port: int) -> None:
         addresses = room_addresses()
         settings.ALLOWED_HOSTS += addresses
-        for address in addresses:
-            self.stdout.write(f"Phones on this network can open http://{address}:{port}/")
-        if not addresses:
+        settings.ROOM_ORIGINS = [f"http://{address}:{port}" for address in addresses]
+        for origin in settings.ROOM_ORIGINS:
+            self.stdout.write(f"Phones on this network can open {origin}/")
+        if addresses:
+            code = StringIO()
+            segno.make_qr(f"{settings.ROOM_ORIGINS[0]}/").terminal(code, compact=True)
+            self.stdout.write(f"\n{code.getvalue()}\nA session’s Phones page has the cards for the tables.")
+        else:
             self.stdout.write("This computer is on no network, so phones cannot reach it. Connect it and start again.")
 
     def _say_how_to_sign_in(self, address: str) -> str:

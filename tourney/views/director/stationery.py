@@ -13,6 +13,7 @@ from tourney.queries.seatings import blank_matches, labels_of, match_seatings, s
 from tourney.queries.stored import rules_of
 from tourney.reports.room import Room
 from tourney.views.director.context import section_or_404, session_or_404
+from tourney.views.director.phones import card_links
 
 
 def stationery(request: HttpRequest, session: int) -> HttpResponse:
@@ -32,7 +33,10 @@ def stationery(request: HttpRequest, session: int) -> HttpResponse:
 
 
 def sheet(request: HttpRequest, section: int, name: str) -> FileResponse:
-    """`?round=` keeps to one round of matches, or with "blank" gives slips for a round not yet drawn."""
+    """`?round=` keeps to one round of matches, or with "blank" gives slips for a round not yet drawn.
+
+    `?table=` keeps to one table's phone card.
+    """
     from tourney.reports.stationery import render as render_sheets  # slow to load
 
     found = section_or_404(section)
@@ -41,7 +45,9 @@ def sheet(request: HttpRequest, section: int, name: str) -> FileResponse:
     seatings = seatings_of(found) or match_seatings(found)
     if name == "match-slips" and round:
         seatings = blank_matches(found) if round == "blank" else [one for one in seatings if str(one.round) == round]
-    if name not in sheets_for(found) or not seatings:
+    links = card_links(request, found) if name in ("table-cards", "phone-cards") else {}
+    links = {table: link for table, link in links.items() if request.GET.get("table") in (None, str(table))}
+    if not (links if name == "phone-cards" else name in sheets_for(found) and seatings):
         raise Http404
     entrants = entrants_of(session)
     room = Room(
@@ -54,6 +60,7 @@ def sheet(request: HttpRequest, section: int, name: str) -> FileResponse:
         club=the_club().name,
         date=session.date,
         paper=rules_of(session.event).paper,
+        links=links,
         names={
             label: entrants[key].team_name or " & ".join(entrants[key].names) for key, label in labels_of(found).items()
         },

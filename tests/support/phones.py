@@ -1,0 +1,37 @@
+"""A phone at a table, without the browser."""
+
+import json
+import uuid
+
+from django.test import Client
+
+from tourney.actions.table_links import issue_links
+
+
+class Phone:
+    def __init__(self, section, table):
+        self.link = next(link for link in issue_links(section) if link.table == table)
+        headers = {"X-Table": self.link.token, "X-Phone": uuid.uuid4().hex}
+        self.client = Client(enforce_csrf_checks=True, headers=headers)
+
+    def state(self):
+        return self.client.get("/table/state/").json()
+
+    def sittings(self):
+        return self.state()["plan"]["sittings"]
+
+    def post(self, path, **fields):
+        return self.client.post(f"/table/{path}/", {"request_id": uuid.uuid4().hex} | fields)
+
+    def send(self, board, text, **more):
+        sitting = next((one for one in self.sittings() if board in one["boards"]), None)
+        fields = {"slot": sitting["slot"], "seats": json.dumps(sitting["seats"]), "seen": 0}
+        return self.post("result", board=board, text=text, **fields | more)
+
+    def board(self, board):
+        return next(
+            one["boards"][str(board)] for one in self.state()["sittings"].values() if str(board) in one["boards"]
+        )
+
+    def others(self, slot):
+        return self.client.get("/table/others/", {"slot": slot}).json()["boards"]

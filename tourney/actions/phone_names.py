@@ -1,0 +1,43 @@
+"""Players giving their own names. A phone fills empty places, and anything else goes to the director."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from tourney.actions.calls import call_director
+from tourney.actions.history import already_done, lock
+from tourney.actions.names import Naming, name_entrants
+from tourney.actions.phone_results import phone_author, require_in_play
+from tourney.errors import TourneyError
+from tourney.models import TableLink
+from tourney.queries.names import names_of
+from tourney.queries.numbers import Numbers
+from tourney.queries.roster import Roster, search_key
+from tourney.queries.sittings import players_in, sittings_at
+
+
+@transaction.atomic
+def send_names(*, link: TableLink, number: str, names: Sequence[str], request_id: str) -> None:
+    """The phone is never told why a name was not taken, since the reason would say who is on the roster."""
+    session, author = lock(link.section.session), phone_author(link, request_id)
+    if already_done(author) or link.calls.filter(request_id=author.request_id).exists():
+        return
+    require_in_play(session)
+    numbers = Numbers(link.section).full
+    entrant = {numbers[key]: key for one in sittings_at(link) for key in one.everyone}.get(number)
+    if entrant is None:
+        raise TourneyError(f"Number {number} does not play at this table.")
+    old = names_of(session, Roster())[entrant]
+    known = {player.search_key for player in old.players}
+    new = [name for name in names if search_key(name) not in known]
+    problem = ""
+    if new and len(old.players) + len(new) > players_in(session.event):
+        problem = f"It is down as {' & '.join(player.name for player in old.players) or 'fewer players'}."
+    elif new:
+        try:
+            name_entrants(session=session, namings={entrant: Naming(old.labels + new, old.fingerprint)}, author=author)
+        except TourneyError as error:
+            problem = str(error)
+    if problem:
+        note = f"The names given for {session.event.noun} {number} were not saved: {' & '.join(names)}. {problem}"
+        call_director(link=link, request_id=request_id, note=note)

@@ -1,0 +1,67 @@
+// The table's home screen: this round's players and boards, and once they are in, where everyone goes.
+
+import { button, element, suited } from "./elements.js";
+import { enterBoard, giveNames, otherResults, who } from "./errands.js";
+
+const VULNERABLE = { None: "nobody", NS: "N-S", EW: "E-W", Both: "both" };
+
+function boardButton(board, next, onclick) {
+  let [said, look] = [`Dealer ${board.dealer}, ${VULNERABLE[board.vulnerable]} vulnerable`, next ? "primary" : ""];
+  if (board.item) [said, look] = [board.item.received ? "Sent" : "Waiting to be sent", "waiting"];
+  else if (board.disputed) [said, look] = ["The director has been asked to check this", "waiting"];
+  else if (board.entered) [said, look] = [board.result ? `Saved: ${board.result}` : "Saved", "done"];
+  const label = [`${board.done ? "Board" : "Enter board"} ${board.number}`, " ", element("span", {}, suited(said))];
+  return button(label, onclick, `wide board ${look}`);
+}
+
+function standing(boards) {
+  const disputed = boards.find((board) => board.disputed);
+  if (boards.some((board) => board.item)) return "Not everything has been sent yet.";
+  return disputed ? `The director has been asked to check board ${disputed.number}.` : "The results are saved.";
+}
+
+function seats(sitting, detail) {
+  return element("ul", { className: "seats" }, sitting.occupants.map((one) => element("li", {}, element("b", {}, who(one)), " ", detail(one))));
+}
+
+/** The heading, then the rest. `run` takes an errand and its arguments; `goTo` takes a sitting. */
+export function roundScreen(table, { run, goTo }) {
+  const { sitting, plan, state } = table;
+  const standings = element("a", { className: "button wide", href: plan.standings }, "See the standings");
+  if (state.final) return ["The results are final", element("p", {}, `${plan.event} is over. Thank you for playing.`), standings];
+  if (!sitting) return ["Nobody is due here yet", element("p", {}, "This page will change by itself when the round has been drawn.")];
+
+  const boards = sitting.boards.map((number) => table.board(sitting, number));
+  const first = boards.find((board) => !board.done);
+  const buttons = boards.map((board) => boardButton(board, board === first, () => run(enterBoard, sitting, board.number)));
+  const moves = seats(sitting, (one) => element("span", { className: "move" }, one.move.replace("-", "-\u2060")));
+  const names = table.unnamed(sitting).length > 0 && button("Give your names", () => run(giveNames, sitting), "wide");
+  const fold = (summary, ...content) => element("details", {}, element("summary", {}, summary), content);
+  const rounds = plan.sittings.filter((one) => one !== sitting).map((one) => button(one.title, () => goTo(one), "wide"));
+  const elsewhere = rounds.length > 0 && fold("Not your round?", rounds);
+
+  if (table.isDone(sitting)) {
+    const next = table.after(sitting);
+    const others = state.sittings[sitting.slot]?.others && boards.some((board) => board.result);
+    return [
+      `${sitting.title} is finished`,
+      element("p", {}, standing(boards)),
+      moves,
+      next ? button(`Start ${next.title.toLowerCase()} here`, () => goTo(next), "wide primary") : standings,
+      next && element("p", {}, "If you move, scan the card on your new table."),
+      others && button("See other tables’ results", () => run(otherResults, sitting), "wide"),
+      names,
+      // Folded away, because the next players may be standing behind this phone.
+      buttons.length > 0 && fold("This round’s boards", buttons),
+      elsewhere,
+    ];
+  }
+  return [
+    sitting.title,
+    seats(sitting, (one) => element("span", {}, one.names.join(" & "))),
+    names,
+    buttons.length ? buttons : element("p", {}, "This match has no board numbers, so give its result to the director."),
+    fold("Where do we go next?", moves),
+    elsewhere,
+  ];
+}

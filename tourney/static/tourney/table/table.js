@@ -1,0 +1,83 @@
+// What this phone knows of its table: the server's last word, with whatever the phone has entered since.
+
+import * as outbox from "./outbox.js";
+
+export class Table {
+  constructor(token) {
+    this.token = token;
+    this.plan = this.state = this.picked = null;
+    this.dead = "";
+  }
+
+  /** Sends what is waiting, then asks how things stand. */
+  async sync() {
+    await outbox.send();
+    const received = outbox.items().filter((item) => item.received);
+    const { error, plan, ...state } = await outbox.request(this.token, `state/?plan=${this.plan?.stamp ?? ""}`);
+    this.dead = error ?? "";
+    if (!error) [this.plan, this.state] = [plan ?? this.plan, state];
+    received.forEach(outbox.forget);
+  }
+
+  send(path, fields, label) {
+    outbox.add({ token: this.token, path, fields, label: `${this.plan.table}, ${label}` });
+  }
+
+  recall(name) {
+    return JSON.parse(localStorage.getItem(`tourney-table:${this.token}:${name}`));
+  }
+
+  remember(name, value) {
+    localStorage.setItem(`tourney-table:${this.token}:${name}`, JSON.stringify(value));
+  }
+
+  /** The latest of what has been entered here, and that the server's last word may not include. */
+  latest(path, matches = () => true) {
+    const own = (item) => item.token === this.token && item.path === path && !item.refused;
+    return outbox.items().filter((item) => own(item) && matches(item.fields)).pop();
+  }
+
+  get calling() {
+    const item = this.latest("call/");
+    return item ? !item.fields.cancel : this.state.calling;
+  }
+
+  board(sitting, number) {
+    const known = this.state.sittings[sitting.slot]?.boards[number] ?? { version: 0 };
+    const item = this.latest("result/", (fields) => fields.slot === sitting.slot && fields.board === number);
+    const done = Boolean(item || known.entered || known.disputed);
+    return { ...known, ...this.plan.boards[number], number, item, done };
+  }
+
+  isDone(sitting) {
+    const boards = sitting.boards.map((number) => this.board(sitting, number));
+    return this.state.sittings[sitting.slot]?.settled || (boards.length > 0 && boards.every((board) => board.done));
+  }
+
+  /** It stays on a finished round, which says where to go, until somebody here starts the next. */
+  get sitting() {
+    const { sittings } = this.plan;
+    const ahead = sittings.slice(this.state.begun);
+    const found =
+      sittings.find((one) => one.slot === this.picked) ??
+      ahead.find((one) => one.slot === this.recall("slot")) ??
+      ahead.find((one) => !this.isDone(one)) ??
+      sittings[sittings.length - 1];
+    if (found) this.remember("slot", found.slot);
+    return found;
+  }
+
+  after(sitting) {
+    const later = this.plan.sittings.slice(this.plan.sittings.indexOf(sitting) + 1);
+    return later.find((one) => !this.isDone(one)) ?? later[0];
+  }
+
+  goTo(sitting) {
+    this.remember("slot", sitting.slot);
+    this.picked = this.plan.sittings.indexOf(sitting) < this.state.begun ? sitting.slot : null;
+  }
+
+  unnamed(sitting) {
+    return sitting.occupants.filter((one) => one.wanted && !this.recall(`named:${sitting.slot}:${one.number}`));
+  }
+}

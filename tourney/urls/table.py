@@ -1,0 +1,14 @@
+"""Routes for the phones at the tables. All but the empty page need a table's link."""
+
+from django.urls import path
+
+from tourney.views.table import page, requests
+
+TABLE = [
+    path("", page.page, name="table"),
+    path("state/", requests.state, name="table-state"),
+    path("others/", requests.others, name="table-others"),
+    path("result/", requests.result, name="table-result"),
+    path("names/", requests.names, name="table-names"),
+    path("call/", requests.call, name="table-call"),
+]

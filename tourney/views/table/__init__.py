@@ -1,0 +1,1 @@
+"""What a phone at a table may ask and send."""

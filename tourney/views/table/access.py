@@ -1,0 +1,41 @@
+"""Letting a table in.
+
+A link's token follows the "#", which a browser sends to nobody: it reaches no log and no Referer. The page's script
+passes it in a header, and since no cookie is involved, another site has nothing to forge a request with.
+"""
+
+import re
+from collections.abc import Callable
+from functools import wraps
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+
+from tourney.forms.phones import RANDOM_ID
+from tourney.models import TableLink
+from tourney.queries.table_links import link_for
+from tourney.views.errors import MENDABLE
+
+DEAD_LINK = "This link no longer works. Scan the card on your table, or ask the director for a new card."
+
+
+def address_of(link: TableLink, origin: str = "") -> str:
+    return f"{origin}{reverse('table')}#{link.token}"
+
+
+def for_a_table(view: Callable[[HttpRequest, TableLink, str], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Hands the view the table's link and the phone's own secret."""
+
+    @wraps(view)
+    def answer(request: HttpRequest) -> HttpResponse:
+        link, phone = link_for(request.headers.get("X-Table", "")), request.headers.get("X-Phone", "")
+        if link is None or not re.fullmatch(RANDOM_ID, phone):
+            return JsonResponse({"error": DEAD_LINK}, status=403)
+        try:
+            return view(request, link, phone)
+        except MENDABLE as error:
+            return JsonResponse({"error": str(error)}, status=422)
+
+    return csrf_exempt(never_cache(answer))

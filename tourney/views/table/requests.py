@@ -1,0 +1,101 @@
+"""The requests that a phone's page makes. One that sends something is answered with nothing but "received"."""
+
+from dataclasses import asdict
+from typing import Any, TypeVar
+
+from django.http import HttpRequest, JsonResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from scoring.boards import dealer
+from tourney.actions.calls import call_director, cancel_call
+from tourney.actions.phone_names import send_names
+from tourney.actions.phone_results import send_result
+from tourney.errors import TourneyError
+from tourney.forms.phones import PhoneForm, PhoneNamesForm, ResultForm
+from tourney.models import TableLink
+from tourney.queries.sittings import described_sittings
+from tourney.queries.stored import is_double_trouble, vulnerability_of
+from tourney.queries.table_progress import TableProgress, plan_stamp
+from tourney.views.table.access import for_a_table
+
+Sent = TypeVar("Sent", bound=PhoneForm)
+
+
+@for_a_table
+@require_safe
+def state(request: HttpRequest, link: TableLink, phone: str) -> JsonResponse:
+    """The plan comes too, unless `?plan=` shows that the phone has it."""
+    stamp, progress = plan_stamp(link), TableProgress(link, phone)
+    answer: dict[str, Any] = {
+        "final": link.section.session.is_final,
+        "calling": link.calls.filter(note="", answered_at=None).exists(),
+        "begun": progress.begun,
+        "sittings": {
+            one.slot: {
+                "boards": {board: vars(progress.board(one, board)) for board in one.boards},
+                "settled": one.slot in progress.settled,
+                "others": progress.sees_others(one),
+            }
+            for one in progress.sittings
+        },
+    }
+    if request.GET.get("plan") != stamp:
+        answer["plan"] = {"stamp": stamp, **_plan(link)}
+    return JsonResponse(answer)
+
+
+@for_a_table
+@require_safe
+def others(request: HttpRequest, link: TableLink, phone: str) -> JsonResponse:
+    progress = TableProgress(link, phone)
+    sitting = progress.sitting(request.GET.get("slot", ""))
+    return JsonResponse({"boards": progress.others(sitting) if sitting else {}})
+
+
+@for_a_table
+@require_POST
+def result(request: HttpRequest, link: TableLink, phone: str) -> JsonResponse:
+    send_result(link=link, sent=_valid(ResultForm(request.POST)).sent(phone))
+    return JsonResponse({"received": True})
+
+
+@for_a_table
+@require_POST
+def names(request: HttpRequest, link: TableLink, phone: str) -> JsonResponse:
+    form = _valid(PhoneNamesForm(request.POST))
+    data = form.cleaned_data
+    send_names(link=link, number=data["number"], names=form.names(), request_id=data["request_id"])
+    return JsonResponse({"received": True})
+
+
+@for_a_table
+@require_POST
+def call(request: HttpRequest, link: TableLink, phone: str) -> JsonResponse:
+    if "cancel" in request.POST:
+        cancel_call(link=link)
+    else:
+        call_director(link=link, request_id=_valid(PhoneForm(request.POST)).cleaned_data["request_id"])
+    return JsonResponse({"received": True})
+
+
+def _valid(form: Sent) -> Sent:
+    if not form.is_valid():
+        raise TourneyError(form.first_error())
+    return form
+
+
+def _plan(link: TableLink) -> dict[str, Any]:
+    session = link.section.session
+    return {
+        "table": link.name,
+        "event": session.title,
+        "doubleTrouble": is_double_trouble(session),
+        "standings": reverse("standings", args=[session.pk]),
+        "clock": reverse("clock", args=[session.pk]),
+        "sittings": [asdict(one) for one in described_sittings(link)],
+        "boards": {
+            board.number: {"dealer": dealer(board.number).label, "vulnerable": vulnerability_of(board).value}
+            for board in session.boards.all()
+        },
+    }
