@@ -5,19 +5,16 @@ They hold the rules, the entrants, the matches and the penalties. The results ar
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeVar
 
-from scoring.boards import HIGHEST_BOARD
-from scoring.cross_imps import DIVISORS
 from scoring.errors import ScoringError
-from scoring.game import ALL, FIELD_LABELS, Adjustment, Entrant, Game, Line, LineUp, Match, Stratum
-from scoring.masterpoints import SCHEMES
+from scoring.game import ALL, Adjustment, Entrant, Game, Line, LineUp, Stratum
 from scoring.matches import scale_for
-from scoring.rules import RULE_SETS, Rules
 from tourney.formats import limits, text
 from tourney.formats.errors import Faults
 from tourney.formats.options import ReadOptions
+from tourney.formats.own_values import Section, entrant_in, match_in, rules_in
 from tourney.formats.pbn_boards import Board, count, line_of
 from tourney.formats.pbn_pairs import PAIR_COLUMNS, PLAYER_COLUMNS
 from tourney.formats.pbn_syntax import Record, Row, table_lines
@@ -30,13 +27,6 @@ _SETTINGS = ("title", "club", "method", "knockout", "same_deals", "maximum", "ta
 Value = TypeVar("Value")
 
 
-@dataclass(frozen=True, slots=True)
-class _Section:
-    name: str
-    pool: str | None = None
-    ranking: str | None = None
-
-
 def lines_of(game: Game) -> Iterator[str]:
     settings = row_of(game, game.__dataclass_fields__.keys() - _SETTINGS)
     sections = sorted({*game.pools, *game.rankings})
@@ -45,7 +35,7 @@ def lines_of(game: Game) -> Iterator[str]:
         "Event": [{"Results": str(len(game.lines)), **settings}],
         "Rules": [row_of(game.rules)],
         "Stratum": [row_of(one) for one in game.strata],
-        "Section": [row_of(_Section(one, game.pools.get(one), game.rankings.get(one))) for one in sections],
+        "Section": [row_of(Section(one, game.pools.get(one), game.rankings.get(one))) for one in sections],
         "Adjustment": [row_of(one) for one in game.adjustments],
         "Match": [row_of(one, ["lineups"]) for one in game.matches],
         "LineUp": [{"Match": str(at), **row_of(one)} for at, match in numbered for one in match.lineups],
@@ -59,7 +49,7 @@ def read(heading: Game, record: Record, boards: Sequence[Board], options: ReadOp
     def table(name: str, make: Callable[[Row], Value]) -> tuple[Value, ...]:
         return tuple(_made(make, row, faults) for row in record.rows(f"tourney{name}table", faults))
 
-    settings, rules = table("event", lambda row: row), table("rules", _rules)
+    settings, rules = table("event", lambda row: row), table("rules", lambda row: rules_in(row.cells))
     if len(settings) != 1 or len(rules) != 1:
         raise faults.refusal(f"{SETTINGS} and TourneyRulesTable must have one row each.", record.place)
     game = _made(lambda row: _with_settings(heading, row), settings[0], faults)
@@ -79,8 +69,8 @@ def read(heading: Game, record: Record, boards: Sequence[Board], options: ReadOp
     lineups = defaultdict(list)
     for at, lineup in table("lineup", lambda row: (row.get("match"), value_of(LineUp, row.cells))):
         lineups[at].append(lineup)
-    matches = table("match", lambda row: known(one := _match(row), *one.teams))
-    sections = table("section", lambda row: value_of(_Section, row.cells))
+    matches = table("match", lambda row: known(one := match_in(row.cells), *one.teams))
+    sections = table("section", lambda row: value_of(Section, row.cells))
     game = replace(
         game,
         entrants=tuple(entrants.values()),
@@ -124,44 +114,9 @@ def _with_settings(heading: Game, row: Row) -> Game:
     return replace(game, title=text.title(game.title), club=text.title(game.club))
 
 
-def _rules(row: Row) -> Rules:
-    rules = value_of(Rules, row.cells)
-    sound = {
-        "Name": rules.name in RULE_SETS,
-        "Win": rules.win in (1, 2),
-        "Paper": rules.paper in {one.paper for one in RULE_SETS.values()},
-        "SmallGroups": rules.small_groups in {one.small_groups for one in RULE_SETS.values()},
-        "CrossDivisor": rules.cross_divisor in DIVISORS,
-        "Masterpoints": rules.masterpoints in ("", *SCHEMES),
-        "ByePercent": rules.bye_percent <= 100,
-    }
-    for column, is_sound in sound.items():
-        if not is_sound:
-            raise ScoringError(f"{column} cannot be {text.quoted(row.get(column.lower()))}.")
-    return rules
-
-
 def _entrant(row: Row, totals: dict[str, Row]) -> Entrant:
-    one = value_of(Entrant, row.cells, published=None)
-    if one.field not in FIELD_LABELS:
-        raise ScoringError(f"Field cannot be {text.quoted(one.field)}.")
-    text.identifier(one.id, "id")
-    for what, cells, longest in (
-        ("section or stratum", (one.section, one.stratum), limits.LONGEST_ID),
-        ("name", (*one.names, one.team_name or ""), limits.LONGEST_NAME),
-        ("member number", one.member_numbers, limits.LONGEST_MEMBER_NUMBER),
-    ):
-        text.limited(max(cells, key=len, default=""), what, longest)
+    one = entrant_in(row.cells)
     return replace(one, published=published_in(totals[one.id]) if one.id in totals else None)
-
-
-def _match(row: Row) -> Match:
-    match = value_of(Match, row.cells, lineups=())
-    if not 1 <= match.round <= limits.HIGHEST_ROUND or not all(1 <= one <= HIGHEST_BOARD for one in match.boards):
-        raise ScoringError(f"Rounds and boards are numbered from 1 to {HIGHEST_BOARD}.")
-    if not 0 < match.share <= 1 or match.span not in (1, 2) or match.position > limits.MAX_PAIRS:
-        raise ScoringError("The match’s Share, Span or Position is out of range.")
-    return match
 
 
 def _line(row: Row, board: Board, game: Game, faults: Faults) -> Line:
