@@ -3,12 +3,16 @@
 from typing import NamedTuple
 
 from scoring.boards import Seat, Side
-from scoring.cards.calls import Action, Auction, Bid
+from scoring.cards.calls import Action, Auction, Bid, Colour
 from scoring.cards.deal import clockwise
 from scoring.contracts import Contract, Strain
 from scoring.errors import ScoringError
 
 BIDS = tuple(Bid(level, strain) for level in range(1, 8) for strain in Strain)  # from the lowest
+
+
+class UnfinishedAuctionError(ScoringError):
+    """Every call so far is legal."""
 
 
 class Declared(NamedTuple):
@@ -22,20 +26,27 @@ class Declared(NamedTuple):
 
 def final_contract(auction: Auction) -> Declared | None:
     """None for a deal that was passed out. An illegal or unfinished auction is refused."""
+    return contracts_reached(auction, closing=3).get(None)
+
+
+def contracts_reached(auction: Auction, *, closing: int) -> dict[Colour | None, Declared]:
+    """The last bid in each colour, where an ordinary bid has none. `closing` passes after a bid end the auction."""
     seats = clockwise(auction.dealer)
-    first_to_name: dict[tuple[Side, Strain], Seat] = {}
+    first_to_name: dict[tuple[Side, Colour | None, Strain], Seat] = {}
+    reached: dict[Colour | None, Declared] = {}
+    colour: Colour | None = None
     last: Bid | None = None
     holders, doubled, passes = Side.NS, 0, 0
     for at, call in enumerate(auction.calls):
         seat, action = seats[at % 4], call.action
         fault = ""
-        if passes == (3 if last else 4):
+        if passes == (closing if last else 4):
             fault = "comes after the end of the auction"
         elif isinstance(action, Bid):
             if last and BIDS.index(action) <= BIDS.index(last):
                 fault = "does not outrank the last bid"
-            last, holders, doubled = action, seat.side, 0
-            first_to_name.setdefault((holders, action.strain), seat)
+            last, colour, holders, doubled = action, call.colour, seat.side, 0
+            first_to_name.setdefault((holders, colour, action.strain), seat)
         elif action is Action.DOUBLE:
             if not last or doubled or holders is seat.side:
                 fault = "has no undoubled bid of the opponents’ to double"
@@ -46,9 +57,10 @@ def final_contract(auction: Auction) -> Declared | None:
             doubled = 2
         if fault:
             raise ScoringError(f"Call {at + 1}, {seat.label}’s {call.label}, {fault}.")
+        if last:
+            contract = Contract(last.level, last.strain, doubled)
+            reached[colour] = Declared(contract, first_to_name[holders, colour, last.strain])
         passes = passes + 1 if action is Action.PASS else 0
-    if passes < (3 if last else 4):
-        raise ScoringError("The auction is not finished.")
-    if last is None:
-        return None
-    return Declared(Contract(last.level, last.strain, doubled), first_to_name[holders, last.strain])
+    if passes < (closing if last else 4):
+        raise UnfinishedAuctionError("The auction is not finished.")
+    return reached

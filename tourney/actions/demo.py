@@ -9,6 +9,7 @@ from django.utils import timezone
 from scoring.rules import RULE_SETS
 from tourney.actions.demo_sections import play_sections
 from tourney.actions.demo_teams import play_teams
+from tourney.actions.hands import store_deals
 from tourney.actions.history import Author, record
 from tourney.actions.imports import import_game
 from tourney.formats.reading import ReadOptions, read_game
@@ -36,6 +37,9 @@ def load_demo() -> None:
         # An event that is still being played keeps its whole plan, and has results up to this round.
         if played := example.get("rounds_played"):
             TravellerLine.objects.filter(traveller__section__session=session, round__gt=played).delete()
+        if hands := example.get("hands"):
+            store_deals(session, read_game((FIXTURES / hands).read_bytes(), name=hands).game.deals)
+            session.hands_published = True
         session.state = Session.State.PLAYING if played else Session.State.FINAL
         session.publications.all().delete()
         record(session, Author("Tourney"), Change.Kind.STATE, f"The example is {session.state}")

@@ -9,6 +9,7 @@ from django.db import transaction
 
 from scoring import game as values
 from scoring.sessions import session_game
+from tourney.actions.hands import store_deals
 from tourney.actions.history import Author, already_done, record, refresh
 from tourney.actions.line_imports import save_lines, stored_line
 from tourney.actions.match_imports import store_matches
@@ -62,6 +63,7 @@ def import_game(
         carry = Session.Carry.FULL if sessions else Session.Carry.NONE
         session = event.sessions.create(number=number, date=date, state=state, carry=carry)
         _store(session, part, entrants)
+        store_deals(session, {} if sessions else game.deals)
         if len(part.lines) < sum(len(one.boards) for one in part.seatings):
             session.state = Session.State.PLAYING if part.lines else Session.State.DRAFT
         check_scorable(session)

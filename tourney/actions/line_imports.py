@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from scoring.game import Line
 from tourney.models import Traveller, TravellerLine
+from tourney.queries.hands import cards_field
 from tourney.queries.stored import result_fields
 
 
@@ -12,7 +13,7 @@ def stored_line(line: Line, traveller: Traveller, slot: str, **where: int) -> Tr
     if line.version:
         traveller.versions[slot] = line.version
     row = TravellerLine(traveller=traveller, slot=slot, reason=line.reason, **where, **result_fields(line.result))
-    row.filed = as_filed(row)
+    row.filed, row.cards = as_filed(row), cards_field(line)
     return row
 
 

@@ -16,6 +16,7 @@ from scoring.boards import Side
 from scoring.display import result_label
 from scoring.outcomes import Result
 from scoring.wording import counted
+from tourney.actions.hands import store_deals
 from tourney.actions.history import Author, StaleError, already_done, lock, record, require_open, start_play
 from tourney.actions.imports import add_members
 from tourney.actions.line_imports import as_filed
@@ -26,6 +27,7 @@ from tourney.models import Change, Place, Section, Session, Traveller, Traveller
 from tourney.models.plan import slot_name
 from tourney.queries.evenings import same_evening
 from tourney.queries.games import check_scorable
+from tourney.queries.hands import cards_field
 from tourney.queries.matches import schedule_of
 from tourney.queries.numbers import Numbers
 from tourney.queries.plan import Table, tables_of
@@ -104,6 +106,8 @@ def merge_game(*, session: Session, game: values.Game, source: str, author: Auth
         return merge
     if merge.added:
         start_play(session)
+    if not session.hand_records.exists():
+        store_deals(session, game.deals)
     by = replace(author, how="file")
     change = record(session, by, Change.Kind.SETUP, f"From {source}: {merge.summary}")
     Change.objects.bulk_create(
@@ -258,9 +262,9 @@ class _Room:
         result = result_of(row)
         if line is None or result is None:
             return line is None and result is None
-        theirs = (
-            line.result if exactly and line.result.play else replace(line.result, play=result.play, lead=result.lead)
-        )
+        theirs = line.result
+        if not (exactly and theirs.play):
+            theirs = replace(theirs, lead=result.lead).with_plays(result.plays)
         return (row.ns_id, row.ew_id) == self._pairs(line) and result_fields(result) == result_fields(theirs)
 
     def _described(self, line: values.Line | None) -> str:
@@ -274,7 +278,7 @@ class _Room:
         result: Result | None = line.result if line else None
         for name, value in result_fields(result).items():
             setattr(row, name, value)
-        row.reason = line.reason if line else ""
+        row.reason, row.cards = line.reason if line else "", cards_field(line)
         if line:
             row.ns_id, row.ew_id = self._pairs(line)
             if row.ns_id == row.ew_id:

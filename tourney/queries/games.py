@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 from fractions import Fraction
 from functools import lru_cache
+from threading import RLock
 
 from scoring import game as values
 from scoring.boards import Vulnerability
@@ -14,16 +15,23 @@ from scoring.matches import scale_for
 from scoring.ranking import natural
 from scoring.scored import ScoredGame
 from tourney.models import Member, Place, Seating, Session, Traveller, TravellerLine
+from tourney.queries.blindfold import blindfold_for
 from tourney.queries.club import the_club
+from tourney.queries.hands import recorded_cards, secret_deals
 from tourney.queries.matches import match_values, schedule_of
 from tourney.queries.sessions import session_before
 from tourney.queries.stored import result_from, rules_of, strata_of
 from tourney.queries.veil import NO_VEIL, Veil, current_veil
 
+# Requests that miss the cache together wait for one of them to score.
+_scoring = [RLock() for _ in range(16)]
+
 
 def scored_session(session: Session) -> ScoredGame:
     """As the one who is looking may see it: see `queries.veil`."""
-    return _scored(session, session.revision, session.revised_at, current_veil())
+    with _scoring[session.pk % len(_scoring)]:
+        scored = _scored(session, session.revision, session.revised_at, current_veil())
+    return blindfold_for(session).scored(scored)
 
 
 # The time is in the key because a restored database can reach the same revision by other changes.
@@ -69,6 +77,8 @@ def game_of(session: Session) -> values.Game:
         Traveller.objects.filter(section__session=session).exclude(versions={}).values_list("pk", "versions")
     )
     absences = _absences(session, entrants) if session.event.is_individual else {}
+    # This is where hands are kept secret. An auction or a play gives the cards away too.
+    cards = recorded_cards(session) if session.hands_published else {}
     order = {pk: index for index, pk in enumerate(entrants)}
     lines = tuple(
         values.Line(
@@ -84,6 +94,7 @@ def game_of(session: Session) -> values.Game:
             reason,
             (entrants[south].id, entrants[west].id) if south else (),
             absences.get((traveller, slot), ()) if south else (),
+            *cards.get((traveller, slot), (None, ())),
         )
         for board, ns, ew, text, play, lead, round, table, traveller, slot, reason, south, west in sorted(
             rows, key=lambda row: (order[row[1]], row[6:11])
@@ -103,6 +114,7 @@ def game_of(session: Session) -> values.Game:
         maximum=session.maximum,
         tables_beside=session.tables_beside,
         strata=strata_of(session.event),
+        deals=secret_deals(session) if session.hands_published else {},
         adjustments=tuple(
             values.Adjustment(
                 entrants[one.entrant_id].id,

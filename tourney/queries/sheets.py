@@ -16,7 +16,7 @@ from tourney.queries.matches import schedule_of
 from tourney.queries.numbers import Numbers
 from tourney.queries.orphans import orphans
 from tourney.queries.plan import tables_of
-from tourney.queries.stored import result_of, vulnerability_of
+from tourney.queries.stored import is_double_trouble, result_of, vulnerability_of
 
 TYPISTS_OWN = ("extra-", "file-")  # the slots outside the plan that stay on the sheet when they are erased
 UNSEEN = Result(NoScore.NOT_PLAYED, NoScore.NOT_PLAYED)
@@ -76,8 +76,16 @@ def rows_of(section: Section, *, board: int | None = None, hands: Mapping[int, H
         deals[line.traveller.board, _deal(line, schedule)].append(line)
     # Where a number is dealt again in a later round, its hand record is of the first deal.
     unused = dict(hands or {}) if schedule is None or schedule.same_deals else {}
+    if double_trouble := is_double_trouble(section.session):
+        unused = {}  # a hand record is of one deck, and a result does not say which it was played with
     for (stored, _), traveller in sorted(deals.items(), key=lambda deal: deal[1][0].round):
-        doubts = doubts_on(traveller, vulnerability_of(stored), numbers.full, may_repeat=schedule is not None)
+        doubts = doubts_on(
+            traveller,
+            vulnerability_of(stored),
+            numbers.full,
+            may_repeat=schedule is not None,
+            double_trouble=double_trouble,
+        )
         if record := unused.pop(stored.number, None):
             doubts = doubts_from_deal(traveller, record) | doubts
         for line in traveller:

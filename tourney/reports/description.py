@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from scoring.exact import brief, fixed
+from tourney.reports.diagrams import Diagram
 
 MOST_COLUMNS_UPRIGHT = 10  # in large type
 
@@ -88,6 +89,7 @@ class Table:
     note: str = ""  # this and the footnote may have several lines
     footnote: str = ""
     totals: int = 0  # how many of the last rows add up the others
+    diagram: Diagram | None = None  # drawn above it on paper
 
 
 @dataclass(frozen=True)
@@ -121,6 +123,7 @@ class Layout(Enum):
     CARDS = auto()  # small tables, side by side where they fit
     STRIPS = auto()  # narrow tables, all side by side
     GRID = auto()  # landscape and ruled; columns that do not fit go on another page
+    HANDS = auto()  # the tables' diagrams alone
 
 
 @dataclass(frozen=True)

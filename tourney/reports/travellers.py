@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from scoring.boards import Side
-from scoring.display import lead_label, outcome_text, score_columns, score_text
+from scoring.display import lead_label, plays_label, score_columns, score_text, side_text
 from scoring.exact import fixed
 from scoring.game import Entrant, Game, Line
 from scoring.outcomes import Result, TableScore
@@ -21,6 +21,8 @@ from tourney.reports.comparisons import (
     unopposed,
 )
 from tourney.reports.description import Cell, Column, Kind, Layout, Part, Table, linked, trimmed
+from tourney.reports.diagrams import Diagram
+from tourney.reports.hands import DOUBLE_DUMMY, DOUBLE_DUMMY_NOTE, diagram_of, tricks_gained
 from tourney.reports.match_play import MatchPlay
 from tourney.reports.standings import board_name
 
@@ -29,13 +31,19 @@ PLAY_COLUMNS = (
     Column("By", optional=True),
     Column("Lead", optional=True),
     Column("Tricks", Kind.NUMBER, optional=True),
+    Column("Contract 2", optional=True),
+    Column("By", optional=True),
+    Column("Tricks", Kind.NUMBER, optional=True),
 )
 _PAIRS = Column("N-S"), Column("E-W")
 
 
 def play_cells(result: Result) -> list[Cell]:
-    play = result.play
-    return [play.contract.label, play.declarer.value, lead_label(result.lead), play.tricks] if play else [None] * 4
+    play, other = result.play, result.play2
+    if not play:
+        return [None] * len(PLAY_COLUMNS)
+    second: list[Cell] = [other.contract.label, other.declarer.value, other.tricks] if other else [None] * 3
+    return [play.contract.label, play.declarer.value, lead_label(result.lead), play.tricks, *second]
 
 
 def score_cell(result: Result) -> Cell:
@@ -72,10 +80,16 @@ def travellers(scored: ScoredGame) -> Part:
             ", ".join(filter(None, (f"Board {board_name(scored, group.board)}", group.label))),
             _marking(group),
             "\n".join(group.rulings),
+            diagram=_diagram(scored, group),
         )
         for group in comparisons(scored.game, scored.boards)
     )
     return Part("Travellers", trimmed(tables), Layout.CARDS)
+
+
+def _diagram(scored: ScoredGame, group: Comparison) -> Diagram | None:
+    """A fouled version was another deal."""
+    return None if group.lines[0].line.version else diagram_of(scored, group.board)
 
 
 def short_score(score: str) -> str:
@@ -121,25 +135,30 @@ def scorecard(scored: ScoredGame, entrant: str, *, named: bool = True) -> Table:
         Column("Partner", Kind.NAME if named else Kind.TEXT, optional=True),
         Column("Against", Kind.NAME if named else Kind.TEXT),
         Column("Contract", optional=True, wide_only=True),
+        DOUBLE_DUMMY,
         Column("Score", Kind.NUMBER),
         figures.points_column(scored.game),
         Column("%", Kind.NUMBER, strong=True, optional=True, wide_only=True),
     ]
     card = card_of(scored, entrant)
+    gains = [tricks_gained(scored, one) for one in card]
     rows: list[list[Cell]] = [
         [
             linked(board_name(scored, one.board), "traveller", one.board.number),
             one.side.label,
             _entrants([one.partner], named) if one.partner else None,
             None if unopposed(one) else _entrants(one.opponents, named and not one.partner),
-            one.line.result.play.label if one.line.result.play else None,
-            (isinstance(one.outcome, TableScore) and one.outcome.points) or short_score(outcome_text(one.outcome)),
+            plays_label(one.line.result) or None,
+            gained,
+            (isinstance(one.outcome, TableScore) and one.outcome.points)
+            or short_score(side_text(one.line.result, one.side)),
             linked(one.award.points, "board-working", one.board.number, entrant) if one.award else None,
             None if not one.award or one.award.percent is None else fixed(one.award.percent, 0),
         ]
-        for one in card
+        for one, gained in zip(card, gains, strict=True)
     ]
-    return Table(columns, rows, footnote="\n".join(card_notes(card)))
+    legend = [DOUBLE_DUMMY_NOTE] * any(gained is not None for gained in gains)
+    return Table(columns, rows, footnote="\n".join(card_notes(card) + legend))
 
 
 def _entrants(entrants: Iterable[Entrant], named: bool) -> str:
@@ -182,7 +201,7 @@ def match_travellers(play: MatchPlay, number: int | None = None) -> Part:
             [
                 [
                     *(key and play.name(key) for key in seated(one.line)),
-                    one.line.result.play.label if one.line.result.play else None,
+                    plays_label(one.line.result) or None,
                     *(lead_label(one.line.result.lead), score_cell(one.line.result), *_points(one)),
                 ]
                 for one in group.lines
@@ -190,6 +209,7 @@ def match_travellers(play: MatchPlay, number: int | None = None) -> Part:
             _match_title(play, group),
             _marking(group),
             "\n".join(group.rulings),
+            diagram=_diagram(play.scored, group),
         )
         for group in comparisons(play.game, (one for one in play.scored.boards if number in (None, one.number)))
         if play.game.same_deals

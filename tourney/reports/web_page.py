@@ -5,6 +5,7 @@ from html import escape
 from importlib.resources import files
 
 from tourney.reports.description import Cell, Column, Kind, Layout, Part, Report, Stacked, Table
+from tourney.reports.diagrams import Diagram
 
 
 def render(report: Report) -> bytes:
@@ -37,6 +38,8 @@ def _part(part: Part, at: int) -> Iterator[str]:
 
 def _table(table: Table) -> Iterator[str]:
     yield _paragraph(table.note)
+    if table.diagram:
+        yield from _diagram(table.diagram)
     if table.rows:
         columns = [(column, _css(column)) for column in table.columns]
         headings = "".join(f'<th scope="col"{css}>{escape(column.heading)}</th>' for column, css in columns)
@@ -47,6 +50,18 @@ def _table(table: Table) -> Iterator[str]:
             yield f"{start}{''.join(cells)}</tr>"
         yield "</tbody></table></div>"
     yield _paragraph(table.footnote)
+
+
+def _diagram(diagram: Diagram) -> Iterator[str]:
+    yield '<div class="deal">'
+    for held in diagram.hands:
+        lines = [held.seat.label, *map(" ".join, held.holdings), f"{held.hcp} HCP, COBRA {held.cobra}"]
+        yield _paragraph("\n".join(lines)).translate(_SUITS)
+    yield "</div>"
+    if diagram.makeable:
+        columns = [Column("Makeable by"), *map(Column, diagram.strains)]
+        rows = [[seat.label, *levels] for seat, levels in diagram.makeable]
+        yield from _table(Table(columns, rows, footnote=f"Par: {', '.join(diagram.par)}" * bool(diagram.par)))
 
 
 def _paragraph(text: str) -> str:

@@ -1,11 +1,13 @@
 """Routes that need no sign-in."""
 
 from django.urls import URLPattern, path
+from django.views.generic import TemplateView
 
 from tourney.views.public import (
     clock,
     corrections,
     downloads,
+    evaluation,
     history,
     ladders,
     matches,
@@ -65,5 +67,7 @@ PUBLIC = [
     path("ladders/<int:competition>/", ladders.ladder, name="ladder"),
     path("ladders/<int:competition>.pdf", ladders.ladder, {"kind": "pdf"}, name="ladder-pdf"),
     path("ladders/<int:competition>.xlsx", ladders.ladder, {"kind": "xlsx"}, name="ladder-xlsx"),
+    path("more/", TemplateView.as_view(template_name="public/more.html"), name="more-games"),
+    path("hand/", evaluation.evaluate, name="hand"),
     path("vp-card/", scales.vp_card, name="vp-card"),
 ]

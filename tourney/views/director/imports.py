@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tourney.actions import file_imports
+from tourney.actions.double_dummy import start_solving
 from tourney.actions.file_imports import Fate, Outcome, Wishes
 from tourney.actions.history import already_done
 from tourney.actions.imports import import_game
@@ -46,12 +47,15 @@ def preview(request: HttpRequest, token: str) -> HttpResponse:
     context: dict[str, Any] = {"form": form, "name": name}
     if form.is_valid():
         chosen = form.cleaned_data
+        if chosen["reading"].game.deals and not chosen["reading"].game.entrants:
+            return redirect("import-hands", token)
         shown = Preview(name, chosen["reading"], not (chosen["our_vps"] or chosen["vp"]), chosen["separate"])
         if "save" in data and data.get("seen") != form.choices():
             messages.warning(request, "The options have changed, so here is a new preview. Nothing is saved yet.")
         elif "save" in data:
             with errors_on(form):
                 if session := _save(request, form, shown):
+                    start_solving()
                     return redirect("overview", session.pk)
         data["title"], data["date"] = chosen["title"] or shown.title, str(chosen.get("date") or shown.date or "")
         data["event"] = data.get("event") or ("1" if len(form.events) > 1 else "")
@@ -99,6 +103,7 @@ def folder_file(request: HttpRequest) -> HttpResponse:
         outcomes = file_imports.import_file(data=data, name=file.name, wishes=wishes, author=author_of(request))
     else:
         outcomes = [Outcome(Fate.REFUSED, " ".join(str(one) for errors in form.errors.values() for one in errors))]
+    start_solving()
     return JsonResponse({"outcomes": [_listed(one) for one in outcomes]})
 
 

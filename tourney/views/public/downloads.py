@@ -8,7 +8,8 @@ from django.shortcuts import render
 
 from tourney.models import Session
 from tourney.queries.games import scored_session
-from tourney.reports import catalogue
+from tourney.queries.hands import any_withheld
+from tourney.reports import catalogue, hands
 from tourney.reports.match_play import MatchPlay
 from tourney.views.public.files import CONTENT_TYPES, send, stamp_of
 from tourney.views.public.report_pages import frame, has_matches, play_of, show
@@ -73,7 +74,19 @@ def downloads(request: HttpRequest, session: Session) -> HttpResponse:
         play = play_of(session)
         offers, context = [one for one in FOR_MATCHES if _applies(one, play)], frame(session, play)
     offered = [one for one in offers if _may_see(request, session, one)]
-    return render(request, "public/downloads.html", {**context, "offered": offered, "withheld": offered != offers})
+    more = {"offered": offered, "withheld": offered != offers, "hands": _sees_hands(request, session)}
+    return render(request, "public/downloads.html", {**context, **more})
+
+
+def _sees_hands(request: HttpRequest, session: Session) -> bool:
+    return bool(scored_session(session).game.deals) and sees_travellers(request, session) and not any_withheld(session)
+
+
+@session_page
+def hand_sheet(request: HttpRequest, session: Session) -> HttpResponseBase:
+    if not _sees_hands(request, session):
+        raise Http404
+    return send(hands.sheet(scored_session(session).game), "pdf", session, "hands")
 
 
 @session_page

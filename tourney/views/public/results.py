@@ -16,6 +16,7 @@ from scoring.display import score_text
 from scoring.game import FIELD_LABELS, Line
 from scoring.scored import Award, ScoredBoard, ScoredGame, ScoredLine
 from tourney.models import Session
+from tourney.queries.blindfold import blindfold_for
 from tourney.queries.games import scored_session
 from tourney.queries.sessions import public_sessions
 from tourney.reports import figures
@@ -29,11 +30,14 @@ from tourney.reports.comparisons import (
     side_award,
     unopposed,
 )
+from tourney.reports.hands import DOUBLE_DUMMY, DOUBLE_DUMMY_NOTE, tricks_gained
 from tourney.reports.standings import handicap_ranking, square_text
 from tourney.reports.travellers import score_texts, short_score
 from tourney.tables.standings import standings_table
 from tourney.views.charts import board_chart, imp_reach
+from tourney.views.polls import polled
 from tourney.views.public import matches
+from tourney.views.public.hands import board_cards
 from tourney.views.public.report_html import prepared
 from tourney.views.public.report_pages import Chip, has_matches, surround
 from tourney.views.public.visibility import session_page, travellers_page
@@ -47,6 +51,7 @@ def events(request: HttpRequest) -> HttpResponse:
     return render(request, "public/events.html", {"page": page})
 
 
+@polled
 @session_page
 def standings(request: HttpRequest, session: Session) -> HttpResponseBase:
     if has_matches(session):
@@ -78,6 +83,7 @@ def standings(request: HttpRequest, session: Session) -> HttpResponseBase:
     return render(request, "public/standings.html", context)
 
 
+@polled
 @session_page
 def handicap(request: HttpRequest, session: Session) -> HttpResponse:
     scored = scored_session(session)
@@ -114,6 +120,8 @@ def first_traveller(request: HttpRequest, session: Session) -> HttpResponse:
 def traveller(request: HttpRequest, session: Session, board: int) -> HttpResponseBase:
     scored = scored_session(session)
     numbers = [one.number for one in deals(scored)]
+    if board not in numbers and blindfold_for(session).covers(board):
+        return render(request, "public/hidden.html", surround(session) | {"unplayed": board}, status=403)
     if board not in numbers:
         raise Http404
     if has_matches(session):
@@ -127,6 +135,7 @@ def traveller(request: HttpRequest, session: Session, board: int) -> HttpRespons
         "board": groups[0].board,
         "groups": [(group, [_line(session, scored, one) for one in group.lines]) for group in groups],
         "numbers": numbers,
+        "cards": board_cards(request, scored, board),
         "contracts": any(result.play for result in results),
         "leads": any(result.lead for result in results),
         "previous": numbers[at - 1] if at else None,
@@ -162,6 +171,7 @@ def scorecard(request: HttpRequest, session: Session, pair: str) -> HttpResponse
     if has_matches(session):
         return redirect("record", session.pk, pair)
     card = card_of(scored, pair)
+    gains = [DOUBLE_DUMMY.text(tricks_gained(scored, one)) for one in card]
     standing = next(one for one in scored.standings if one.entrant.id == pair)
     context = {
         "session": session,
@@ -169,7 +179,11 @@ def scorecard(request: HttpRequest, session: Session, pair: str) -> HttpResponse
         "standing": standing,
         "field_size": sum(one.rank is not None for one in scored.fields[standing.entrant.field]),
         "total": figures.total_column(scored).text(standing.score),
-        "card": [(one, unopposed(one), _points(session, scored, one.line, pair, one.award)) for one in card],
+        "card": [
+            (one, unopposed(one), _points(session, scored, one.line, pair, one.award), gained)
+            for one, gained in zip(card, gains, strict=True)
+        ],
+        "double_dummy": DOUBLE_DUMMY_NOTE if any(gains) else "",
         "phrases": figures.phrases(figures.figures(scored), standing),
         "remarks": card_notes(card) + figures.remarks(scored, [standing]),
         "contracts": any(one.line.result.play for one in card),

@@ -1,0 +1,63 @@
+"""Attaching a file's deals to a session, or dealing new ones."""
+
+from typing import Any
+
+from django import forms
+
+from tourney.formats.errors import FormatError
+from tourney.formats.reading import MAX_BYTES, read_game
+from tourney.forms.fields import OnceForm
+from tourney.forms.flag_words import for_page
+from tourney.models import Session
+from tourney.queries.sessions import current_sessions
+
+MOST_DEALT = 128
+SESSIONS_OFFERED = 60
+
+
+class _DealsForm(OnceForm):
+    replace = forms.BooleanField(label="Replace the hands that it has now", required=False)
+
+    def __init__(self, *args: Any, replacing: bool = True, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        box = self.fields.pop("replace")
+        if replacing:
+            self.fields["replace"] = box
+
+
+class AttachForm(_DealsForm):
+    """Once valid, `cleaned_data["reading"]` holds what the file said."""
+
+    file = forms.FileField(label="Hands file (PBN)")
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if file := data.get("file"):
+            try:
+                data["reading"] = read_game(file.read(MAX_BYTES + 1), name=file.name)
+            except FormatError as error:
+                raise forms.ValidationError(["Nothing was attached.", *for_page(str(error)).splitlines()]) from error
+        return data
+
+
+class DealForm(_DealsForm):
+    count = forms.IntegerField(label="Number of boards", min_value=1, max_value=MOST_DEALT)
+
+
+class SessionChoice(forms.ChoiceField):
+    """Cleans to the `Session`."""
+
+    def __init__(self) -> None:
+        self._sessions = {str(one.pk): one for one in current_sessions()[:SESSIONS_OFFERED]}
+        named = [(key, f"{one.title}, {one.date.day} {one.date:%B %Y}") for key, one in self._sessions.items()]
+        super().__init__(label="The session that they are for", choices=[("", ""), *named])
+
+    def clean(self, value: Any) -> Session:
+        return self._sessions[super().clean(value)]
+
+
+class ChooseSessionForm(_DealsForm):
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields = {"session": SessionChoice(), **self.fields}
+        self.fields["replace"].label = "If it has hands already, replace them"

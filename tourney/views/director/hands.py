@@ -1,0 +1,134 @@
+"""A session's hand records: attaching or dealing them, printing and publishing."""
+
+from io import BytesIO
+
+from django.contrib import messages
+from django.db.models import Max
+from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST
+
+from scoring.cards import solver
+from scoring.display import number_ranges
+from scoring.engine import score
+from scoring.game import Game
+from scoring.wording import counted
+from tourney.actions import double_dummy
+from tourney.actions import hands as actions
+from tourney.actions.uploads import kept_upload
+from tourney.formats import pbn_output
+from tourney.formats.reading import Reading, read_game
+from tourney.forms.hands import AttachForm, ChooseSessionForm, DealForm
+from tourney.models import Session
+from tourney.queries.games import game_of
+from tourney.queries.hands import any_withheld, secret_deals, tally_of
+from tourney.reports.hands import sheet
+from tourney.views.director.context import author_of, session_or_404
+from tourney.views.errors import errors_as_messages, errors_on
+from tourney.views.public.files import send
+
+USUAL_SET = 36  # boards
+
+
+def hands(request: HttpRequest, session: int) -> HttpResponse:
+    found = session_or_404(session)
+    numbers = set(found.hand_records.values_list("number", flat=True))
+    dealing = "deal" in request.POST
+    uploaded = (request.POST, request.FILES) if request.POST and not dealing else ()
+    attach = AttachForm(*uploaded, replacing=bool(numbers))
+    count = found.boards.aggregate(last=Max("number"))["last"] or USUAL_SET
+    deal = DealForm(
+        request.POST if dealing else None, initial={"count": count}, replacing=bool(numbers), auto_id="deal_%s"
+    )
+    if attach.is_valid():
+        with errors_on(attach):
+            return _attach(request, found, attach.cleaned_data["reading"], attach.cleaned_data["file"].name, attach)
+    if deal.is_valid():
+        with errors_on(deal):
+            count, again = deal.cleaned_data["count"], deal.cleaned_data.get("replace", False)
+            actions.deal_boards(session=found, count=count, replace=again, author=author_of(request, deal))
+            messages.success(request, f"{counted(count, 'board')} dealt. Next, save the dealing machine’s file.")
+            return redirect("hands", session)
+    double_dummy.start_solving()
+    context = {
+        "session": found,
+        "attach": attach,
+        "deal": deal if dealing or not actions.has_results(found) else None,
+        "numbers": number_ranges(sorted(numbers)),
+        "lacking": number_ranges(list(found.boards.exclude(number__in=numbers).values_list("number", flat=True))),
+        "tally": tally_of(found),
+        "withheld": any_withheld(found),
+        "can_solve": solver.available(),
+        "unfinished": found.state in actions.UNFINISHED,
+    }
+    return render(request, "director/hands.html", context)
+
+
+def _attach(
+    request: HttpRequest, session: Session, reading: Reading, name: str, form: AttachForm | ChooseSessionForm
+) -> HttpResponse:
+    deals, again = reading.game.deals, form.cleaned_data.get("replace", False)
+    actions.attach_deals(session=session, deals=deals, source=name, replace=again, author=author_of(request, form))
+    messages.success(request, f"{counted(len(deals), 'deal')} attached from {name}.")
+    for warning in reading.warnings:
+        if "deal" in warning:
+            messages.warning(request, warning)
+    return redirect("hands", session.pk)
+
+
+def choose_session(request: HttpRequest, token: str) -> HttpResponse:
+    """For an upload to the import page that turned out to hold only deals."""
+    if (upload := kept_upload(token)) is None:
+        return redirect("import-preview", token)
+    name, content = upload
+    form = ChooseSessionForm(request.POST or None)
+    with errors_as_messages(request):
+        reading = read_game(content, name=name)
+        if form.is_valid():
+            with errors_on(form):
+                return _attach(request, form.cleaned_data["session"], reading, name, form)
+        return render(request, "director/hands_upload.html", {"form": form, "name": name, "game": reading.game})
+    return redirect("import")
+
+
+def progress(request: HttpRequest, session: int) -> HttpResponse:
+    if not double_dummy.stopped.is_set():
+        double_dummy.start_solving()
+    tally = tally_of(session_or_404(session))
+    return JsonResponse({"deals": tally.deals, "solved": tally.solved, "stopped": double_dummy.stopped.is_set()})
+
+
+@require_POST
+def change(request: HttpRequest, session: int) -> HttpResponse:
+    found, author = session_or_404(session), author_of(request)
+    with errors_as_messages(request):
+        if "remove" in request.POST:
+            actions.remove_deals(session=found, author=author)
+        else:
+            published, all_played = "publish" in request.POST, "all_played" in request.POST
+            actions.publish_hands(session=found, published=published, all_played=all_played, author=author)
+    return redirect("hands", session)
+
+
+def machine_file(request: HttpRequest, session: int) -> HttpResponseBase:
+    found = session_or_404(session)
+    if not (game := _deals_alone(found)).deals:
+        return redirect("hands", session)
+    name = slugify(f"{found.date} {found.title} hands", allow_unicode=True)
+    return FileResponse(BytesIO(pbn_output.write(score(game))), as_attachment=True, filename=f"{name}.pbn")
+
+
+def printed(request: HttpRequest, session: int) -> HttpResponseBase:
+    found = session_or_404(session)
+    if not (game := _deals_alone(found)).deals:
+        return redirect("hands", session)
+    return send(sheet(game), "pdf", found, "hands")
+
+
+def _deals_alone(session: Session) -> Game:
+    """The only way out for deals that are still secret."""
+    game = game_of(session)
+    deals = {} if any_withheld(session) else secret_deals(session)
+    return Game((), (), game.title, game.club, game.date, rules=game.rules, markings=game.markings, deals=deals)
