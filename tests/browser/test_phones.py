@@ -10,13 +10,14 @@ from tourney.actions.table_links import issue_links
 from tourney.models import Change, Member
 from tourney.queries.sheets import rows_of
 
-# What is tapped, and what the director would type. Table 1 takes them in this order, and each other table one later.
+# What is tapped, and what the director would type. They go in turn, and the last five are passed out, for speed.
 PLAYS = [
     (["4", "Spades", "Not doubled", "North", "Hearts", "K", "Just made"], "4SN= HK"),
     (["3", "No trumps", "Doubled", "East", "Skip the lead", "Down 2"], "3NTXE-2"),
     (["Passed out"], "P"),
     (["2", "Hearts", "Redoubled", "West", "Skip the lead", "Made +1"], "2HXXW+1"),
 ]
+PASSED_OUT = PLAYS[2]
 
 
 def tap(page, *names):
@@ -43,10 +44,11 @@ def test_a_session_from_phones_with_one_losing_its_network(window, director):
         route.fetch()
         route.abort()
 
+    plays = iter(PLAYS)
     for round in (1, 2, 3):
         rows = [row for row in rows_of(typed) if row.round == round]
         for row in rows:
-            page, (taps, text) = phones[row.table], PLAYS[(round + row.table - 2) % len(PLAYS)]
+            page, (taps, text) = phones[row.table], next(plays, PASSED_OUT)
             enter(typed, row.board, row.ns, text)
             tap(page, *[f"Start round {round} here"] * (round > 1), f"Enter board {row.board}", taps[0])
             if page is flaky and round == 1:
@@ -74,6 +76,7 @@ def test_a_session_from_phones_with_one_losing_its_network(window, director):
     for page in phones.values():
         expect(page.locator(".board")).to_contain_text("Saved")
     assert percents(by_phone) == percents(typed)
+    assert len(set(percents(typed).values())) > 2
     assert [row.result for row in rows_of(by_phone)] == [row.result for row in rows_of(typed)]
     assert (Change.objects.filter(how="phone").exclude(line=None).count(), Member.objects.count()) == (9, 2)
     assert not any(link.token in address for link in issue_links(by_phone) for address in addresses)
