@@ -10,7 +10,7 @@ from movements.movement import MovementError
 from scoring.errors import ScoringError
 from tourney.errors import TourneyError
 
-FILE_COMMANDS = ("score", "vp", "movement")
+FILE_COMMANDS = ("score", "vp", "movement", "hand")
 USAGE = """\
 usage: tourney COMMAND [options]
 
@@ -20,6 +20,7 @@ usage: tourney COMMAND [options]
   export EVENT OUT write a stored event as a file
   vp SCALE         turn a margin of IMPs into victory points, or print the scale
   movement         print a movement
+  hand HAND        value a hand: HCP, COBRA points and sure tricks
   reset-password   print a one-time link for a forgotten password
 
 `tourney COMMAND --help` lists a command's options. Django's own commands work too."""
@@ -55,7 +56,8 @@ def _run_file_command(name: str, arguments: list[str]) -> None:
     command = import_module(f"tourney.commands.{name}")
     parser = argparse.ArgumentParser(prog=f"tourney {name}", description=command.HELP)
     command.add_arguments(parser)
-    command.run(parser.parse_args(arguments))
+    # A hand with no spades starts with a dash, which argparse takes for an option unless a space comes first.
+    command.run(parser.parse_args([f" {one}" if one.startswith(("-.", "-,", "-/")) else one for one in arguments]))
 
 
 def _run_django_command(name: str, arguments: list[str]) -> None:

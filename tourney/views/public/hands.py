@@ -8,6 +8,7 @@ from scoring.boards import Seat, Side
 from scoring.cards.calls import Auction, Call
 from scoring.cards.deal import clockwise
 from scoring.cards.review import review
+from scoring.cards.typed import calls_text
 from scoring.scored import ScoredGame
 from tourney.reports.hands import diagram_of
 from tourney.views.public.report_pages import Chip
@@ -36,6 +37,7 @@ def board_cards(request: HttpRequest, scored: ScoredGame, number: int) -> dict[s
         "tables": [Chip(one.versus, f"?table={at + 1}#cards", at == chosen) for at, (one, _) in enumerate(tables)],
         "sides": [" & ".join(scored.entrants[key].label for key in line.members(side)) for side in Side],
         "review": found,
+        "calls": calls_text(line.auction) if line.auction and deal else "",
         "columns": COLUMNS,
         "rounds": _rounds(line.auction) if line.auction else [],
         "explained": [call for call in line.auction.calls if call.note] if line.auction else [],
