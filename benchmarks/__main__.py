@@ -8,7 +8,7 @@ from importlib import import_module
 
 import django
 
-NAMES = ("adviser", "club_night", "draws", "fairness", "history", "importing", "scaling")
+NAMES = ("adviser", "club_night", "draws", "fairness", "history", "importing", "live_room", "scaling")
 
 
 def main() -> int:

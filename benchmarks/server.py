@@ -18,7 +18,7 @@ _TOKEN = "b" * 32
 
 class Server:
     def __init__(self, process: int, port: int) -> None:
-        self._process = psutil.Process(process)
+        self._process, self.port = psutil.Process(process), port
         self._connection = HTTPConnection("127.0.0.1", port)
         client = Client()
         client.force_login(User.objects.get_or_create(username="Director", is_staff=True)[0])
@@ -27,6 +27,10 @@ class Server:
     @property
     def megabytes(self) -> float:
         return self._process.memory_info().rss / 1e6
+
+    @property
+    def processor_seconds(self) -> float:
+        return float(sum(self._process.cpu_times()[:2]))
 
     def ask(self, path: str, form: Mapping[str, object] | None = None) -> bytes:
         headers = {"Cookie": self._cookies, "X-CSRFToken": _TOKEN, "Content-Type": "application/x-www-form-urlencoded"}

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from html import escape
 from math import inf
 from typing import Any
 
 import django_tables2 as tables
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
 
 from scoring.exact import fixed
 from scoring.ranking import natural
@@ -24,7 +25,7 @@ def _cells(css: str) -> dict[str, dict[str, str]]:
 
 class StandingsTable(tables.Table):
     place = tables.Column("Rank", order_by="position", attrs=_cells("place"))
-    names = tables.Column("Names", order_by="names_order", linkify=lambda record: record["url"], attrs=_cells("names"))
+    names = tables.Column("Names", order_by="names_order", attrs=_cells("names"))
     boards = tables.Column("Boards", initial_sort_descending=True, attrs=_cells("number wide-only"))
     percent = tables.Column("%", initial_sort_descending=True, attrs=_cells("number strong"))
 
@@ -32,17 +33,29 @@ class StandingsTable(tables.Table):
         attrs = {"class": "standings"}
         template_name = "parts/table.html"
         order_by = "place"
-        default = "–"
 
-    def render_score(self, record: dict[str, Any]) -> str:
-        return _explained(record["score_text"], record)
+    def body(self) -> SafeString:
+        """A live room draws this every few seconds, and the library's own cells take longer than scoring does."""
+        columns = [(column.name, column.attrs["td"].as_html()) for column in self.columns]
+        rows = []
+        for row in self.paginated_rows:
+            cells = "".join(f"<td {attrs}>{_cell(name, row.record)}</td>" for name, attrs in columns)
+            rows.append(f"<tr>{cells}</tr>")
+            if more := row.record["more"]:
+                rows.append(f'<tr class="more"><td colspan="4">{escape(more)}</td></tr>')
+        return mark_safe("\n".join(rows))
 
-    def render_percent(self, value: Fraction, record: dict[str, Any]) -> str:
-        return _explained(fixed(value), record)
 
-
-def _explained(text: str, record: dict[str, Any]) -> str:
-    return format_html('<a class="why" href="{}">{}</a>', record["working"], text)
+def _cell(name: str, record: dict[str, Any]) -> str:
+    value = record[name]
+    if value is None or (value == "" and name == "place"):
+        return "–"
+    if name == "names":
+        return f'<a href="{escape(record["url"])}">{escape(value)}</a>'
+    if name in ("score", "percent"):
+        text = record["score_text"] if name == "score" else fixed(value)
+        return f'<a class="why" href="{escape(record["working"])}">{text}</a>'
+    return escape(str(value))
 
 
 def standings_table(
@@ -83,7 +96,7 @@ def standings_table(
     extra.append(("pair", tables.Column(scored.game.noun.title(), order_by="pair_order", attrs=_cells("pair"))))
     for name, figure in figures.items():
         css = "number wide-only" if figure.kind.numeric else "centred wide-only"
-        column = tables.Column(figure.column.heading, order_by=f"{name}_order", empty_values=(), attrs=_cells(css))
+        column = tables.Column(figure.column.heading, order_by=f"{name}_order", attrs=_cells(css))
         extra.append((name, column))
     before = [name for name, figure in figures.items() if not figure.after_total]
     unused = {"boards": len(used) > MOST_BESIDE_BOARDS or len({one.boards for one in standings}) == 1, "percent": imps}

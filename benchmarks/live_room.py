@@ -1,0 +1,185 @@
+"""A hundred tables send results from their phones while two hundred more phones follow the standings.
+
+It is late in the evening, when there is most to score, and everything runs faster than in a real room. Each request
+is timed from when it was due, so a server that falls behind cannot hide it by slowing the phones down.
+"""
+
+import datetime
+import json
+import random
+import time
+import uuid
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
+from http.client import HTTPConnection, HTTPException
+from urllib.parse import urlencode
+
+from django.db import transaction
+from django.urls import reverse
+
+from benchmarks.club_night import CONTRACTS
+from benchmarks.measuring import Figure, p95
+from benchmarks.server import serving
+from movements.catalogue import options
+from scoring.boards import Vulnerability
+from scoring.notation import parse_result
+from scoring.rules import DEFAULT_RULES
+from tourney.actions.clock import run_clock, set_clock
+from tourney.actions.events import create_sectioned_event
+from tourney.actions.history import Author
+from tourney.actions.names import Naming, name_entrants
+from tourney.models import Session, TableLink, TravellerLine
+from tourney.queries.names import names_of
+from tourney.queries.plan import tables_of
+from tourney.queries.roster import Roster
+from tourney.queries.sheets import Row, rows_of
+from tourney.queries.stored import result_fields, vulnerability_of
+
+SECTIONS, TABLES, ROUNDS, WATCHERS = 5, 20, 9, 200
+SECONDS = 60
+BOARD_EVERY = 30  # at a real table, about 420
+STANDINGS_EVERY, STATE_EVERY, CLOCK_EVERY = 5, 6, 15  # the standings page itself asks every 8 seconds
+
+
+@dataclass
+class Tally:
+    times: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    errors: list[str] = field(default_factory=list)
+    sent: list[tuple[int, str, int, str]] = field(default_factory=list)  # section, slot, board and contract
+
+
+class Phone:
+    def __init__(self, port: int, tally: Tally, seed: int) -> None:
+        self.connection, self.tally = HTTPConnection("127.0.0.1", port, timeout=30), tally
+        self.chance, self.tag, self.plan = random.Random(seed), "", ""
+        self.headers = {"Accept-Encoding": "gzip", "X-Phone": uuid.uuid4().hex}
+
+    def ask(self, path: str, form: Mapping[str, object] | None = None) -> bytes:
+        headers = self.headers | {"Content-Type": "application/x-www-form-urlencoded"}
+        headers |= {"If-None-Match": self.tag, "X-Poll": "1"} if self.tag else {}
+        self.connection.request("POST" if form else "GET", path, urlencode(form).encode() if form else None, headers)
+        response = self.connection.getresponse()
+        body, self.tag = response.read(), response.headers.get("ETag", "")
+        if response.status not in (200, 304):
+            raise HTTPException(f"{path} answered {response.status}: {body[:200]!r}")
+        return body
+
+    def state(self) -> None:
+        answer = json.loads(self.ask(reverse("table-state", query={"plan": self.plan})))
+        self.plan = answer.get("plan", {}).get("stamp", self.plan)
+
+    def send(self, section: int, row: Row) -> None:
+        text = self.chance.choice(CONTRACTS)
+        self.tally.sent.append((section, row.slot, row.board, text))
+        line = {"slot": row.slot, "board": row.board, "seats": json.dumps(row.entrants), "seen": 0, "text": text}
+        self.ask(reverse("table-result"), line | {"request_id": uuid.uuid4().hex})
+        self.state()
+
+    def every(self, seconds: int) -> list[float]:
+        first = self.chance.uniform(0, seconds)
+        return [first + at for at in range(0, SECONDS, seconds)]
+
+    def follow(self, start: float, steps: Sequence[tuple[float, str, Callable[[], object]]]) -> None:
+        for due, name, step in sorted(steps, key=lambda one: one[0]):
+            time.sleep(max(0, start + due - time.perf_counter()))
+            try:
+                step()
+            except (HTTPException, OSError) as error:
+                self.tally.errors.append(str(error))
+                self.connection.close()
+            self.tally.times[name].append(1000 * (time.perf_counter() - start - due))
+
+
+def run() -> Iterator[Figure]:
+    tally = Tally()
+    with serving() as server:
+        session = _session()
+        standings, clock = (reverse(name, args=[session.pk]) for name in ("standings", "clock"))
+        watchers = [Phone(server.port, tally, seed) for seed in range(WATCHERS)]
+        scripts: dict[Phone, list[tuple[float, str, Callable[[], object]]]] = {}
+        for phone in watchers:
+            phone.ask(standings)
+            poll = partial(phone.ask, standings)
+            scripts[phone] = [(due, "Poll the standings", poll) for due in phone.every(STANDINGS_EVERY)]
+        for section in session.sections.all():
+            waiting = [row for row in rows_of(section) if not row.result]
+            for table in range(1, TABLES + 1):
+                phone = Phone(server.port, tally, len(scripts))
+                phone.headers["X-Table"] = TableLink.objects.get_or_create(section=section, table=table)[0].token
+                phone.state()
+                rows = zip(phone.every(BOARD_EVERY), (row for row in waiting if row.table == table), strict=False)
+                scripts[phone] = [
+                    *(
+                        (due, "Send a result and fetch the new state", partial(phone.send, section.pk, row))
+                        for due, row in rows
+                    ),
+                    *((due, "Poll the table's state", phone.state) for due in phone.every(STATE_EVERY)),
+                    *((due, "Poll the clock", partial(phone.ask, clock)) for due in phone.every(CLOCK_EVERY)),
+                ]
+        with ThreadPoolExecutor(len(scripts)) as pool:
+            start, used = time.perf_counter() + 1, server.processor_seconds
+            list(pool.map(lambda phone: phone.follow(start, scripts[phone]), scripts))
+
+        yield Figure("The server's use of one core", 100 * (server.processor_seconds - used) / SECONDS, "%", 100)
+        for name, times in sorted(tally.times.items()):
+            yield Figure(f"{name} (p95 of {len(times)})", p95(times), "ms", 300)
+        yield Figure(f"Errors{''.join(f': {one}' for one in tally.errors[:1])}", len(tally.errors), "", 0)
+        yield Figure(f"Results lost, altered or saved twice, of {len(tally.sent)}", _lost(session, tally), "", 0)
+        yield Figure("Phones without the last standings at their next poll", _behind(watchers, standings), "", 0)
+        for phone in scripts:
+            phone.connection.close()
+
+
+def _lost(session: Session, tally: Tally) -> int:
+    lines = TravellerLine.objects.filter(traveller__section__session=session, round=ROUNDS, version=1)
+    stored = set(lines.values_list("traveller__section", "slot", "traveller__board__number", "play"))
+    sent = {(*where, str(parse_result(text, Vulnerability.NONE).play)) for *where, text in tally.sent}
+    return len(stored ^ sent) + abs(session.changes.filter(how="phone").count() - len(tally.sent))
+
+
+def _behind(watchers: Sequence[Phone], standings: str) -> int:
+    time.sleep(STANDINGS_EVERY)
+    for phone in watchers:
+        phone.ask(standings)
+    with closing(HTTPConnection("127.0.0.1", watchers[0].connection.port)) as fresh:
+        fresh.request("GET", standings)
+        latest = fresh.getresponse().headers["ETag"]
+    return sum(phone.tag != latest for phone in watchers)
+
+
+@transaction.atomic
+def _session() -> Session:
+    """With every round but the last played."""
+    author, chance = Author("Director"), random.Random(1)
+    movements = [options(2 * TABLES, boards=3 * ROUNDS, rounds=ROUNDS, winners=2)[0]] * SECTIONS
+    session = create_sectioned_event(
+        title="Benchmark", date=datetime.date.today(), movements=movements, rules=DEFAULT_RULES, author=author
+    )
+    namings = {
+        key: Naming([f"First player of {names.number}", f"Partner in {names.number}"], names.fingerprint)
+        for key, names in names_of(session, Roster()).items()
+    }
+    name_entrants(session=session, namings=namings, author=author)
+    for section in session.sections.all():
+        travellers = {one.board.number: one for one in section.travellers.select_related("board")}
+        TravellerLine.objects.bulk_create(
+            TravellerLine(
+                traveller=travellers[board],
+                slot=one.slot,
+                round=one.round,
+                table=one.table,
+                ns_id=one.ns,
+                ew_id=one.ew,
+                **result_fields(parse_result(chance.choice(CONTRACTS), vulnerability_of(travellers[board].board))),
+            )
+            for one in tables_of(section)
+            for board in one.boards
+            if one.round < ROUNDS
+        )
+    set_clock(session=session, minutes=21, warning=3, move=60, automatic=True)
+    run_clock(session=session, running=True, author=author)
+    return session
