@@ -75,8 +75,11 @@ class _Listener:
         if asked and isinstance(last, Bid):
             if last == Bid(4, Strain.NOTRUMP):
                 return "it may show a number of aces"
-            if last.strain is Strain.NOTRUMP and bid.strain is Strain.CLUBS and not mine and not partners:
-                return "it may be Stayman or Gerber"
+            if last.strain is Strain.NOTRUMP and last == self.bids[-1] and not mine and not partners:
+                if bid.strain is Strain.CLUBS:
+                    return "it may be Stayman or Gerber"
+                if bid.strain is not Strain.SPADES and not self._jumps(bid):
+                    return "it may be a transfer"
             if asked.unread and BIDS.index(bid) == BIDS.index(last) + 1:
                 return "it may be a forced reply"
         if bid.strain in mine.keys() & partners.keys():

@@ -38,4 +38,4 @@ class Fact(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{self.sign.value}: {self.suit.symbol}" if self.suit else self.sign.value
+        return f"{self.sign.value}:\xa0{self.suit.symbol}" if self.suit else self.sign.value

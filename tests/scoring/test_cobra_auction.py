@@ -60,6 +60,7 @@ def test_plain_calls(dealer, calls, last_shows):
         ("1NT P 2C", "Stayman"),
         ("1NT P 2D!", "alerted"),
         ("1NT P 2D! P 2H", "forced"),
+        ("1NT P 2H", "transfer"),
         ("1H 2H", "cue-bid"),
         ("1H X", "double"),
         ("1H P 2H P 3C", "trial"),

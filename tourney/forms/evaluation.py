@@ -36,7 +36,7 @@ class EvaluationForm(Form):
         label="The calls so far",
         required=False,
         max_length=400,
-        help_text="From the dealer, with every pass: 1H Pass 2C X. Put ! after an artificial call, such as a transfer.",
+        help_text="From the dealer, with every pass: 1H Pass 2C X. Put ! after an artificial call.",
         widget=forms.TextInput(_AS_TYPED),
     )
     seat = forms.ChoiceField(label="You sit", choices=_SEATS)
