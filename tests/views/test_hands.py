@@ -60,7 +60,7 @@ def test_hands_are_nowhere_until_they_are_published(desk, client, section):
 
     publish(desk, section)
     assert all(shows_cards(client.get(address)) for address in public)
-    assert all(shows_cards(desk.get(at(section, f"export/{key}/"))) for key in ("pbn", "html", "pdf"))
+    assert all(shows_cards(desk.get(at(section, f"export/{key}/"))) for key in ("pbn", "json", "html", "pdf"))
     page = text_of(client.get(public[0]))
     assert "Par: N-S +1510" in page and page.count("10 HCP") == 4
 
@@ -154,6 +154,9 @@ def test_an_imported_auction_waits_for_the_hands_and_its_difference_is_shown(des
     assert "a long suit" in text_of(client.get(board))
     assert "by North is recorded. The recorded result stands" in text_of(client.get(board, {"table": 2}))
     assert shows_cards(client.get(f"/results/{session.pk}/print/travellers.pdf"))
+    exported = content(desk.get(f"/director/sessions/{session.pk}/export/pbn/"))
+    before, after = (read_game(data, name="cup.pbn").game.lines for data in (played_file(), exported))
+    assert {(line.auction, line.cards) for line in after} == {(line.auction, line.cards) for line in before}
 
 
 def test_the_demo_has_solved_hands_that_its_results_fit(desk):

@@ -15,6 +15,7 @@ from scoring.scored import ScoredGame, ScoredLine, Standing
 from tourney.formats import pbn_supplement
 from tourney.formats.pbn import DIVISORS
 from tourney.formats.pbn_syntax import table_lines, tag_line
+from tourney.formats.usebio_hands import lin_of
 
 _HEADER = ("% PBN 2.1", "% EXPORT", "%Content-type: text/x-pbn; charset=UTF-8", "%Creator: Tourney")
 _ALWAYS = ("Contract", "Declarer", "Result", "Score_NS", "Score_EW")
@@ -103,7 +104,7 @@ def _result(line: Line, scored: ScoredLine | None, game: Game) -> dict[str, str]
         row[f"{'IMP' if game.method.in_imps else 'MP'}_{seat}"] = _figure(award.points if award else None)
         row[f"Percentage_{seat}"] = _figure(award.percent if award else None)
     absent = "".join(seat for seat, player in zip(Seat, line.everyone, strict=False) if player in line.absent)
-    return row | {"Version": line.version, "Reason": line.reason, "Absent": absent}
+    return row | {"Version": line.version, "Reason": line.reason, "Absent": absent, "Lin": lin_of(line)}
 
 
 def _total(standing: Standing, scored: ScoredGame) -> dict[str, str]:

@@ -21,6 +21,7 @@ from tourney.formats.pbn_syntax import Record, Row, table_lines
 from tourney.formats.pbn_totals import published_in
 from tourney.formats.pbn_values import row_of, value_of
 from tourney.formats.team_checks import check_length
+from tourney.formats.usebio_hands import with_lin
 
 SETTINGS = "TourneyEventTable"
 _SETTINGS = ("title", "club", "method", "knockout", "same_deals", "maximum", "tables_beside")
@@ -121,7 +122,7 @@ def _entrant(row: Row, totals: dict[str, Row]) -> Entrant:
 
 def _line(row: Row, board: Board, game: Game, faults: Faults) -> Line:
     seats = [row.get(column) for column in (PLAYER_COLUMNS if game.individual else PAIR_COLUMNS)]
-    draft = line_of(row, board, seats, faults)
+    draft = with_lin(line_of(row, board, seats, faults), row.get("lin"), faults)
     draft.session = count(board.record.get("stage").removeprefix("Session "), limits.HIGHEST_SESSION) or 1
     absent = tuple(seat for seat, letter in zip(seats, "NESW", strict=False) if letter in row.get("absent"))
     return replace(draft.between(*draft.everyone), absent=absent)

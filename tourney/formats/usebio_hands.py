@@ -12,6 +12,7 @@ from scoring.cards.calls import Auction, Call, parse_call
 from scoring.cards.deal import SUITS, Card, Deal, clockwise, deal_of, parse_card, parse_cards
 from scoring.cards.records import HandRecord
 from scoring.errors import ScoringError
+from scoring.game import Line
 from scoring.notation import parse_seat
 from tourney.formats import limits, text
 from tourney.formats.draft import DraftLine
@@ -33,7 +34,7 @@ def deals_in(root: Element, faults: Faults) -> dict[int, HandRecord]:
         except ScoringError as error:
             faults.warn(f"{error} It is left out.", f"HANDSET, BOARD element {index}")
     for board in root.iter("BOARD"):
-        if (first := board.find("TRAVELLER_LINE")) is not None and (dealt := dict(_commands(first)).get("md")):
+        if dealt := dict(_commands(board.findtext("TRAVELLER_LINE/LIN_DATA") or "")).get("md"):
             with suppress(ScoringError):
                 number = text.number(child_text(board, "BOARD_NUMBER"), "board", HIGHEST_BOARD)
                 deals[number] = deals.get(number) or _lin_deal(number, dealt)
@@ -42,7 +43,22 @@ def deals_in(root: Element, faults: Faults) -> dict[int, HandRecord]:
 
 def with_play(line: DraftLine, element: Element, faults: Faults) -> DraftLine:
     """With the auction and the play of its TRAVELLER_LINE, where that has them."""
-    if not (commands := _commands(element)):
+    return with_lin(line, element.findtext("LIN_DATA") or "", faults)
+
+
+def lin_of(line: Line) -> str:
+    """Its auction and play, short enough for one line of a file."""
+    commands = []
+    if auction := line.auction:
+        commands.append(f"md|{_LIN_SEATS.index(auction.dealer) + 1}|")
+        for call in auction.calls:
+            note = call.note.replace("%", "%25").replace("|", "%7C")
+            commands.append(f"mb|{call}{'!' * call.alerted}|" + f"an|{note}|" * bool(note))
+    return "".join([*commands, *(f"pc|{card}|" for card in line.cards)])[: _LONGEST_LIN // 3]
+
+
+def with_lin(line: DraftLine, lin: str, faults: Faults) -> DraftLine:
+    if not (commands := _commands(lin)):
         return line
     dealer = boards.dealer(line.board)
     calls: list[Call] = []
@@ -69,9 +85,9 @@ def _hands(board: Element) -> Iterator[tuple[Seat, list[Card]]]:
             yield parse_seat(child_text(hand, "DIRECTION")), cards
 
 
-def _commands(line: Element) -> list[tuple[str, str]]:
+def _commands(lin: str) -> list[tuple[str, str]]:
     """LIN is commands and their values, with a bar after each. Some programs keep it as part of a web address."""
-    if not (lin := (line.findtext("LIN_DATA") or "")[:_LONGEST_LIN]):
+    if not (lin := lin[:_LONGEST_LIN]):
         return []
     parts = [part.strip() for part in (lin if "|" in lin else unquote(lin)).split("|")]
     return list(zip(map(str.lower, parts[::2]), parts[1::2], strict=False))

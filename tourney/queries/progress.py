@@ -12,6 +12,7 @@ from tourney.queries.match_sheets import MatchSheet, match_sheets
 from tourney.queries.matches import schedule_of
 from tourney.queries.plan import tables_of
 from tourney.queries.sheets import Row, rows_of
+from tourney.queries.stored import rules_of
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Progress:
 
 def progress_of(session: Session, *, with_hands: bool = False) -> Progress:
     """`with_hands` adds doubts that give away cards, which only a director may see."""
-    hands = secret_deals(session) if with_hands else None
+    hands = secret_deals(session) if with_hands and not rules_of(session.event).double_trouble else None
     progress = Progress(unnamed=Place.objects.filter(section__session=session, entrant__members=None).count())
     for section in session.sections.all():
         rows = rows_of(section, hands=hands)

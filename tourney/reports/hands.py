@@ -20,9 +20,9 @@ def diagram_of(scored: ScoredGame, board: ScoredBoard) -> Diagram | None:
 
 
 def tricks_gained(scored: ScoredGame, one: CardLine) -> int | None:
-    """Against double dummy, as declarer or in defence. A fouled version was another deal."""
+    """Against double dummy, as declarer or in defence. A fouled version was another deal, as is a second deck."""
     diagram, play = diagram_of(scored, one.board), one.line.result.play
-    if diagram is None or play is None or one.line.version:
+    if diagram is None or play is None or one.line.version or scored.game.rules.double_trouble:
         return None
     over = against_double_dummy(play, diagram.record)
     return over if over is None or play.declarer.side is one.side else -over
