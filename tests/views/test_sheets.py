@@ -9,9 +9,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from openpyxl import load_workbook
 
+from scoring.engine import score
+from tests.support import match_games
 from tests.support.nights import PAT, new_section, scored
 from tests.support.pages import text_of
 from tourney.actions.file_imports import Fate, Wishes, import_file
+from tourney.actions.imports import import_game
 from tourney.actions.roster import new_player
 from tourney.formats.reading import ReadOptions, read_game
 from tourney.models import Player
@@ -92,3 +95,14 @@ def test_an_empty_sheet_says_so(desk):
     data = desk.get(reverse("sheet-to-fill-in", args=[section.pk, "csv"])).getvalue()
     page, _ = preview(desk, reverse("add-results", args=[section.session_id]), data)
     assert "No result has been filled in yet" in text_of(page)
+
+
+def test_a_sheet_of_matches_reads_back_as_those_matches(desk):
+    game = match_games.swiss()
+    session = import_game(game=game, title=game.title, date=game.date, source="file", author=PAT)
+    data = desk.get(reverse("sheet-to-fill-in", args=[session.sections.get().pk, "csv"])).getvalue()
+    reading = read_game(data, name="f")
+    # Round 2 has a match of three boards and a three-way of two each, at two tables.
+    assert "from here on: 18 rows" in reading.warnings[0]
+    totals = [{one.entrant.id: one.score for one in score(each).standings} for each in (game, reading.game)]
+    assert totals[0] == totals[1]

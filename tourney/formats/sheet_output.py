@@ -7,6 +7,7 @@ from scoring.display import score_text
 from scoring.exact import brief
 from scoring.game import Entrant, Game, Line
 from scoring.matches import lines_by_match
+from scoring.outcomes import NoScore
 from scoring.scored import ScoredGame
 from tourney.errors import TourneyError
 from tourney.formats.grid import Grid, as_csv, as_xlsx
@@ -47,9 +48,15 @@ def cautions(scored: ScoredGame) -> list[str]:
 
 
 def to_fill_in(game: Game) -> Grid:
-    """A row for each of the game's lines, without its result."""
-    rows = [_seated(line, game) | _described(line, game, ("names",)) for line in game.lines]
-    return _grid(game, rows, _RESULT, above=(game.title, _HOW))
+    """A late play is an empty row. Matches need their notes, since rows alone do not show a scale or a bracket."""
+    rows = [
+        _seated(line, game)
+        | _described(line, game, ("names",))
+        | ({} if line.result.ns is NoScore.PENDING and line.table else _played(line, game))
+        for line in game.lines
+    ]
+    notes = [f"{NOTE}{note}" for note in notes_of(game, (), strata_shown=False)] if game.matches else []
+    return replace(_grid(game, rows, _RESULT, above=(game.title, _HOW)), below=notes)
 
 
 def _results(game: Game) -> Grid:
