@@ -1,0 +1,53 @@
+"""The main pages against axe's rules for WCAG 2.1 AA."""
+
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import reverse
+
+from tests.support.browsing import fits
+from tourney.actions.demo import load_demo
+from tourney.actions.table_links import issue_links
+from tourney.models import Competition, Player, Session
+
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
+
+
+def violations(page, addresses):
+    found = {}
+    for address in addresses:
+        assert page.goto(address).ok, address
+        page.wait_for_selector("h1")
+        for broken in Axe().run(page, options=WCAG).response["violations"]:
+            found[address, broken["id"]] = broken["nodes"][0]["html"]
+        if not fits(page):
+            found[address, "wider than the screen"] = ""
+    return found
+
+
+def test_the_main_pages_pass(laptop, window):
+    load_demo()
+    night, final, swiss, knockout = (
+        Session.objects.get(event__title=title)
+        for title in ("Practice Pairs", "Monday Pairs", "Practice Swiss Teams", "Club Knockout")
+    )
+    section = night.sections.get()
+    players = [
+        *map(reverse, ("events", "sign-in", "more-games")),
+        reverse("standings", args=[final.pk]),
+        reverse("traveller", args=[final.pk, 1]),
+        reverse("scorecard", args=[final.pk, "1NS"]),
+        reverse("standings", args=[swiss.pk]),
+        reverse("assignments", args=[swiss.pk]),
+        reverse("bracket", args=[knockout.pk]),
+        reverse("player-page", args=[Player.objects.first().pk]),
+        reverse("ladder", args=[Competition.objects.first().pk]),
+        reverse("hand") + "?hand=AKJ72.K4.QT3.852",
+        f"{reverse('table')}#{issue_links(section)[0].token}",
+    ]
+    directors = [
+        *map(reverse, ("director-home", "settings", "import")),
+        reverse("new-event") + "?pairs=13",
+        *(reverse(name, args=[night.pk]) for name in ("overview", "names", "enter", "room", "missing", "wall")),
+        reverse("mishap", args=[section.pk, "ruling"]) + "?board=1",
+        reverse("matches", args=[swiss.pk]),
+    ]
+    assert violations(window(360, 740), players) | violations(laptop, directors) == {}
