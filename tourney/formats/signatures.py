@@ -1,0 +1,25 @@
+"""How a file's first bytes tell its format. They are apart from the readers, so that only one reader need be loaded."""
+
+import re
+
+_PBN = re.compile(rb'(?im)^(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[ \t]*+(?:% ?PBN|\[ ?(?:Event|Board|Deal|Dealer) *+")')
+
+
+def is_acbl(data: bytes) -> bool:
+    return data.startswith(b"\x12\x0a\x03AC3")
+
+
+def is_bridgemate(data: bytes) -> bool:
+    return data[4:19] in (b"Standard Jet DB", b"Standard ACE DB")
+
+
+def is_xml(data: bytes) -> bool:
+    return data[:1024].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
+
+
+def is_pbn(data: bytes) -> bool:
+    return bool(_PBN.search(data[:65536].replace(b"\0", b"").replace(b"\r", b"\n")))
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
