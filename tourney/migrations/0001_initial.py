@@ -68,7 +68,7 @@ class Migration(migrations.Migration):
                 ("slot", models.CharField(max_length=40)),
                 ("board", models.PositiveSmallIntegerField()),
                 ("seats", models.JSONField()),
-                ("text", models.CharField(max_length=20)),
+                ("text", models.CharField(max_length=32)),
                 ("version", models.PositiveIntegerField(null=True)),
             ],
             options={
@@ -648,7 +648,7 @@ class Migration(migrations.Migration):
                 ("round", models.PositiveSmallIntegerField(default=0)),
                 ("table", models.PositiveSmallIntegerField(default=0)),
                 ("score", models.TextField(blank=True)),
-                ("play", models.CharField(blank=True, max_length=16)),
+                ("play", models.CharField(blank=True, max_length=32)),
                 ("lead", models.CharField(blank=True, max_length=2)),
                 ("reason", models.CharField(blank=True, max_length=300)),
                 ("absent", models.JSONField(default=list)),

@@ -39,7 +39,7 @@ class PhoneEntry(models.Model):
     slot = models.CharField(max_length=40)
     board = models.PositiveSmallIntegerField()
     seats = models.JSONField()  # the numbers that the phone showed, in the order of `TravellerLine.everyone`
-    text = models.CharField(max_length=20)
+    text = models.CharField(max_length=32)
     version = models.PositiveIntegerField(null=True)  # of the line, if this entry wrote it
 
     class Meta:

@@ -41,7 +41,7 @@ class TravellerLine(models.Model):
     west = models.ForeignKey(Entrant, models.RESTRICT, related_name="+", null=True)
     # These three are in the notation of `scoring.notation`.
     score = models.TextField(blank=True)
-    play = models.CharField(max_length=16, blank=True)
+    play = models.CharField(max_length=32, blank=True)
     lead = models.CharField(max_length=2, blank=True)
     reason = models.CharField(max_length=300, blank=True)  # for a ruling; players see it
     absent = models.JSONField(default=list)  # the keys of individuals who had left, and get no part of its award
