@@ -1,4 +1,4 @@
-"""Checks an installed `tourney` command: it serves the demo's pages and prints a PDF."""
+"""Checks an installed `tourney` command, which must serve the demo and print a PDF, and any wheel named after it."""
 
 import re
 import subprocess
@@ -6,13 +6,25 @@ import sys
 import tempfile
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
+from zipfile import ZipFile
 
 PAGES = {
     "": b"Monday Pairs",
     "results/1/": b"North-South",
     "results/1/print/recap.pdf": b"%PDF",
     "static/tourney/base.css": b"--green",
+    "static/tourney/entry/page.js": b"import",
 }
+
+
+def check_contents(wheel: str) -> None:
+    """Every font, catalogue, script and template that git has, and nothing that it ignores."""
+    listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    folders = ["tourney", "scoring", "movements", "templates", "fixtures"]
+    ours = subprocess.check_output([*listing, *folders], cwd=Path(__file__).parent.parent, encoding="utf-8")
+    packed = {name.removeprefix("tourney/_bundled/") for name in ZipFile(wheel).namelist() if ".dist-info/" not in name}
+    differing = packed ^ set(filter(None, ours.split("\0")))
+    assert not differing, f"In the wheel or the checkout, but not both: {sorted(differing)}"
 
 
 def check(command: str, folder: Path) -> None:
@@ -32,5 +44,7 @@ def check(command: str, folder: Path) -> None:
 
 
 if __name__ == "__main__":
+    for built in sys.argv[2:]:
+        check_contents(built)
     with tempfile.TemporaryDirectory() as scratch:
         check(sys.argv[1], Path(scratch))

@@ -9,5 +9,7 @@ def secret_key(folder: Path) -> str:
     file = folder / "secret-key"
     file.touch(mode=0o600)
     if not file.stat().st_size:
-        file.write_text(secrets.token_urlsafe(50), encoding="ascii")
-    return file.read_text(encoding="ascii").strip()
+        # Processes that start together may each add a line. They all use the first.
+        with file.open("a", encoding="ascii") as lines:
+            lines.write(f"{secrets.token_urlsafe(50)}\n")
+    return file.read_text(encoding="ascii").strip().partition("\n")[0]

@@ -22,7 +22,7 @@ def change_account(*, account: User, director: bool, active: bool, password: str
     if not (director and active) and all(one == account for one in directors):
         raise TourneyError("The club needs at least one director. Make somebody else a director first.")
     account.is_staff, account.is_active = director, active
-    account.save()
+    account.save(update_fields=["is_staff", "is_active"])
     if password:
         set_password(account, password)
 
@@ -30,5 +30,5 @@ def change_account(*, account: User, director: bool, active: bool, password: str
 def set_password(account: User, password: str) -> None:
     """It also lets in somebody who was kept waiting for too many wrong tries."""
     account.set_password(password)
-    account.save()
+    account.save(update_fields=["password"])
     reset(username=account.username)

@@ -41,6 +41,6 @@ def solve_waiting() -> None:
 
 @transaction.atomic
 def _store(row: HandRecord, table: str) -> None:
-    # Only published hands are in the cached game. The deal may have been replaced, or solved by another process.
-    Session.objects.filter(pk=row.session_id, hands_published=True).update(revision=F("revision") + 1)
-    HandRecord.objects.filter(pk=row.pk, deal=row.deal, double_dummy="").update(double_dummy=table)
+    # The deal may have been replaced, or solved by another process. Only published hands are in the cached game.
+    if HandRecord.objects.filter(pk=row.pk, deal=row.deal, double_dummy="").update(double_dummy=table):
+        Session.objects.filter(pk=row.session_id, hands_published=True).update(revision=F("revision") + 1)

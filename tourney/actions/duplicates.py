@@ -3,7 +3,7 @@
 from django.db import IntegrityError, transaction
 
 from tourney.actions.history import refresh
-from tourney.actions.roster import expire_every_page
+from tourney.actions.roster import expire_every_page, reread
 from tourney.errors import TourneyError
 from tourney.models import Change, Player, Session
 from tourney.queries.duplicates import shared_game
@@ -24,7 +24,7 @@ def check_mergeable(keep: Player, other: Player) -> None:
 @transaction.atomic
 def merge_players(*, keep: Player, other: Player) -> None:
     """Everything that refers to `other` moves to `keep`, and `other` is deleted."""
-    check_mergeable(keep, other)
+    check_mergeable(reread(keep), reread(other))
     _follow_in_history(keep, other)
     try:
         for relation in Player._meta.get_fields(include_hidden=True):

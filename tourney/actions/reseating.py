@@ -33,7 +33,7 @@ def reseat(section: Section, *, seatings: Sequence[Seating]) -> Account:
         raise TourneyError("No table has both its pairs and its boards.")
     known = {*own.clashes(list(old.values())), *own.cautions(list(old.values()))}
     own.refuse([fault for fault in own.clashes(list(new.values())) if fault not in known])
-    lines = TravellerLine.objects.filter(traveller__section=section).exclude(score="")
+    lines = TravellerLine.objects.filter(traveller__section=section).exclude(score="").order_by("id")
     own.refuse(list(_contradictions(list(lines.select_related("traveller__board")), old, new, labels)))
 
     for round, table in changed:

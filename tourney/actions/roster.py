@@ -32,7 +32,7 @@ def save_player(
         raise TourneyError(f"{holder.name} already has the member number {member_number}.")
     if not member_number and others.named(name):
         raise TourneyError(f"{name} is on the roster already. For a namesake, add a member number or an initial.")
-    saved = player or Player()
+    saved = reread(player) if player else Player()
     if hidden or saved.hidden:
         expire_every_page()
     if hidden and saved.name not in ("", name):
@@ -43,6 +43,15 @@ def save_player(
     saved.save()
     refresh(Session.objects.filter(event__entrants__members__player=saved))
     return saved
+
+
+def reread(player: Player) -> Player:
+    """Within the action's transaction, so that saving it cannot undo what somebody else has just done."""
+    try:
+        player.refresh_from_db()
+    except Player.DoesNotExist:
+        raise TourneyError(f"{player.name} has just been merged or deleted. Look at the roster again.") from None
+    return player
 
 
 def expire_every_page() -> None:

@@ -133,7 +133,7 @@ def _exchange(session: Session, newcomers: Mapping[int, int]) -> None:
     for seating in seatings:
         seating.ns_id, seating.ew_id = (newcomers.get(key, key) for key in (seating.ns_id, seating.ew_id))
     Seating.objects.bulk_update(seatings, ["ns", "ew"])
-    places = list(Place.objects.filter(section__session=session, entrant__in=newcomers))
+    places = list(Place.objects.filter(section__session=session, entrant__in=newcomers).order_by("id"))
     made = [
         Place(section_id=one.section_id, number=one.number, field=one.field, entrant_id=newcomers[one.entrant_id])
         for one in places

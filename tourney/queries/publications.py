@@ -7,6 +7,7 @@ from typing import NamedTuple, TypedDict
 from scoring.display import result_label
 from scoring.exact import brief, fixed
 from scoring.game import Both
+from scoring.ranking import natural
 from scoring.scored import ScoredGame, Standing
 from tourney.models import Publication, Session
 
@@ -75,9 +76,12 @@ def _gathered(facts: Iterator[tuple[str, str]]) -> dict[str, str]:
 
 
 def _boards(scored: ScoredGame) -> Iterator[tuple[str, str]]:
+    labels: dict[int, str] = {}  # stored lines with equal results share one, which is slow to hash
     for line in scored.game.lines:
+        if id(line.result) not in labels:
+            labels[id(line.result)] = result_label(line.result)
         notes = "; ".join(filter(None, (line.version and f"fouled, version {line.version}", line.reason)))
-        yield f"Board {line.board}, {line.versus}", _noted(result_label(line.result), notes)
+        yield f"Board {line.board}, {line.versus}", _noted(labels[id(line.result)], notes)
 
 
 def _others(scored: ScoredGame) -> Iterator[tuple[str, str]]:
@@ -116,7 +120,7 @@ def differences(old: Snapshot, new: Snapshot) -> list[Difference]:
     return [
         {"what": what, "before": before.get(what, ""), "after": after.get(what, ""), "board": board}
         for before, after, board in ((old["boards"], new["boards"], True), (old["others"], new["others"], False))
-        for what in before | after
+        for what in sorted(before | after, key=natural)  # PostgreSQL keeps no order in a JSON object
         if before.get(what) != after.get(what)
     ]
 

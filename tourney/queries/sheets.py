@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import cycle
 
 from scoring.boards import Side
@@ -16,7 +17,7 @@ from tourney.queries.matches import schedule_of
 from tourney.queries.numbers import Numbers
 from tourney.queries.orphans import orphans
 from tourney.queries.plan import tables_of
-from tourney.queries.stored import is_double_trouble, result_of, vulnerability_of
+from tourney.queries.stored import is_double_trouble, result_of
 
 TYPISTS_OWN = ("extra-", "file-")  # the slots outside the plan that stay on the sheet when they are erased
 UNSEEN = Result(NoScore.NOT_PLAYED, NoScore.NOT_PLAYED)
@@ -57,8 +58,11 @@ def rows_of(section: Section, *, board: int | None = None, hands: Mapping[int, H
     """In order of board, round and table. With `hands`, the results are held against the cards as well."""
     numbers = Numbers(section)
 
+    short = cache(numbers.short)
+
+    @cache
     def seated(keys: tuple[int, ...]) -> tuple[str, str, str, str, tuple[str, ...]]:
-        ns, ew, south, west, *_ = *map(numbers.short, keys, cycle(Side)), "", ""
+        ns, ew, south, west, *_ = *map(short, keys, cycle((Side.NS, Side.EW))), "", ""
         return ns, ew, south, west, tuple(numbers.full[key] for key in keys)
 
     rows: dict[tuple[int, str], Row] = {}
@@ -70,25 +74,24 @@ def rows_of(section: Section, *, board: int | None = None, hands: Mapping[int, H
                 planned[number].append(table)
 
     schedule = schedule_of(section.session)
-    lines = TravellerLine.objects.filter(traveller__section=section).select_related("traveller__board")
+    travellers = section.travellers.all() if board is None else section.travellers.filter(board__number=board)
+    by_key = {one.pk: one for one in travellers.select_related("board")}
     deals = defaultdict(list)
-    for line in lines if board is None else lines.filter(traveller__board__number=board):
-        deals[line.traveller.board, _deal(line, schedule)].append(line)
+    for line in TravellerLine.objects.filter(traveller__in=by_key).defer("cards", "filed").order_by("pk"):
+        deals[line.traveller_id, _deal(line, schedule)].append(line)
     # Where a number is dealt again in a later round, its hand record is of the first deal.
     unused = dict(hands or {}) if schedule is None or schedule.same_deals else {}
     if double_trouble := is_double_trouble(section.session):
         unused = {}  # a hand record is of one deck, and a result does not say which it was played with
-    for (stored, _), traveller in sorted(deals.items(), key=lambda deal: deal[1][0].round):
+    for (owner, _), lines in sorted(deals.items(), key=lambda deal: deal[1][0].round):
+        traveller = by_key[owner]
+        stored = traveller.board
         doubts = doubts_on(
-            traveller,
-            vulnerability_of(stored),
-            numbers.full,
-            may_repeat=schedule is not None,
-            double_trouble=double_trouble,
+            lines, traveller, numbers.full, may_repeat=schedule is not None, double_trouble=double_trouble
         )
         if record := unused.pop(stored.number, None):
-            doubts = doubts_from_deal(traveller, record) | doubts
-        for line in traveller:
+            doubts = doubts_from_deal(lines, traveller, record) | doubts
+        for line in lines:
             key = stored.number, line.slot
             if not line.score and key in rows:
                 rows[key] = replace(rows[key], version=line.version)
@@ -105,7 +108,7 @@ def rows_of(section: Section, *, board: int | None = None, hands: Mapping[int, H
                     kind,
                     doubt,
                 )
-        for table, side in () if schedule else orphans(planned[stored.number], traveller):
+        for table, side in orphans(planned[stored.number], lines) if planned and not schedule else ():
             own, other = (table.ns, table.ew) if side is Side.NS else (table.ew, table.ns)
             said = f"{numbers.full[own]} was due to play {numbers.full[other]}, who played it against another pair."
             rows[stored.number, table.slot] = replace(rows[stored.number, table.slot], stranded=said)

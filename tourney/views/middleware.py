@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
 
@@ -23,6 +23,17 @@ def content_security_policy(get_response: View) -> View:
         if response.get("Content-Type", "").startswith("text/html"):
             response["Content-Security-Policy"] = POLICY
         return response
+
+    return respond
+
+
+def refuse_null_characters(get_response: View) -> View:
+    """Nothing has one in its name, and PostgreSQL fails if it is even asked."""
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        if "\0" in request.path:
+            raise Http404
+        return get_response(request)
 
     return respond
 

@@ -88,7 +88,8 @@ def mishap(request: HttpRequest, section: int, kind: str) -> HttpResponse:
         work = form.work()
         if seen := request.POST.get("seen"):
             with errors_on(form):
-                author = replace(author_of(request, form), request_id=request.POST.get("once", "")[:64] or None)
+                once = request.POST.get("once", "").replace("\0", "")[:64]
+                author = replace(author_of(request, form), request_id=once or None)
                 change = mending.carry_out(section=found, work=work, seen=seen, author=author)
                 messages.success(request, f"Done: {change.summary}")
                 return redirect("mishaps", found.session_id)

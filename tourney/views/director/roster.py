@@ -21,7 +21,7 @@ def roster(request: HttpRequest) -> HttpResponse:
         with errors_on(form):
             messages.success(request, f"{save_player(player=None, **form.cleaned_data).name} has been added.")
             return redirect("roster")
-    search = request.GET.get("q", "")[:100]
+    search = request.GET.get("q", "").replace("\0", "")[:100]
     page = Paginator(players_matching(search), PLAYERS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "director/roster.html", {"form": form, "page": page, "search": search})
 
