@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
+from itertools import combinations_with_replacement
 
 from scoring.boards import Seat, Side, Vulnerability
 
 BOOK = 6
+GAME = 100
+PART_SCORE_BONUS = 50
 
 
 class Strain(StrEnum):
@@ -67,17 +70,39 @@ class Play:
 def declarer_score(contract: Contract, tricks: int, *, vulnerable: bool) -> int:
     over = tricks - contract.target
     if over < 0:
-        return -_penalty(-over, contract.doubled, vulnerable)
-    per_trick = 20 if contract.strain in (Strain.CLUBS, Strain.DIAMONDS) else 30
+        return -penalty(-over, contract.doubled, vulnerable)
+    tricks_bid = trick_score(contract)
+    game = game_bonus(vulnerable) if tricks_bid >= GAME else PART_SCORE_BONUS
+    bonuses = game + slam_bonus(contract, vulnerable) + doubled_bonus(contract)
+    return tricks_bid + bonuses + over * overtrick_value(contract, vulnerable)
+
+
+def _trick_value(strain: Strain) -> int:
+    return 20 if strain in (Strain.CLUBS, Strain.DIAMONDS) else 30
+
+
+def trick_score(contract: Contract) -> int:
     first_trick_extra = 10 if contract.strain is Strain.NOTRUMP else 0
-    trick_score = (per_trick * contract.level + first_trick_extra) * (1, 2, 4)[contract.doubled]
-    game = (500 if vulnerable else 300) if trick_score >= 100 else 50
-    slam = ({6: 750, 7: 1500} if vulnerable else {6: 500, 7: 1000}).get(contract.level, 0)
-    per_overtrick = (200 if vulnerable else 100) * contract.doubled or per_trick
-    return trick_score + game + slam + 50 * contract.doubled + over * per_overtrick
+    return (_trick_value(contract.strain) * contract.level + first_trick_extra) * (1, 2, 4)[contract.doubled]
 
 
-def _penalty(down: int, doubled: int, vulnerable: bool) -> int:
+def game_bonus(vulnerable: bool) -> int:
+    return 500 if vulnerable else 300
+
+
+def slam_bonus(contract: Contract, vulnerable: bool) -> int:
+    return ({6: 750, 7: 1500} if vulnerable else {6: 500, 7: 1000}).get(contract.level, 0)
+
+
+def doubled_bonus(contract: Contract) -> int:
+    return 50 * contract.doubled
+
+
+def overtrick_value(contract: Contract, vulnerable: bool) -> int:
+    return (200 if vulnerable else 100) * contract.doubled or _trick_value(contract.strain)
+
+
+def penalty(down: int, doubled: int, vulnerable: bool) -> int:
     if not doubled:
         return down * (100 if vulnerable else 50)
     if vulnerable:
@@ -95,7 +120,9 @@ def _declarer_scores(vulnerable: bool) -> frozenset[int]:
 
 
 @cache
-def possible_scores(vulnerability: Vulnerability) -> frozenset[int]:
+def possible_scores(vulnerability: Vulnerability, double_trouble: bool = False) -> frozenset[int]:
     """Every score, from North-South's side, that a board can produce at this vulnerability."""
+    if double_trouble:
+        return frozenset(map(sum, combinations_with_replacement(possible_scores(vulnerability), 2)))
     east_west = {-points for points in _declarer_scores(vulnerability.covers(Side.EW))}
     return _declarer_scores(vulnerability.covers(Side.NS)) | east_west | {0}
