@@ -127,6 +127,23 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Scorepad",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("token", models.CharField(max_length=64, unique=True)),
+                ("laws", models.CharField(max_length=20)),
+                ("non_dealers_vulnerable", models.BooleanField(default=False)),
+                ("ns_names", models.CharField(blank=True, max_length=40)),
+                ("ew_names", models.CharField(blank=True, max_length=40)),
+                ("steps", models.JSONField(default=list)),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("last_change", models.CharField(blank=True, max_length=40)),
+                ("source", models.CharField(db_index=True, max_length=64)),
+                ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("used_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Section",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),

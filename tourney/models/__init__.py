@@ -14,6 +14,7 @@ from tourney.models.publications import Finish, Publication
 from tourney.models.results import Adjustment, Board, Traveller, TravellerLine
 from tourney.models.room import Clock, PlayingDirector
 from tourney.models.saved_movements import SavedMovement
+from tourney.models.scorepads import Scorepad
 
 __all__ = [
     "AccessLink",
@@ -41,6 +42,7 @@ __all__ = [
     "Round",
     "SavedMovement",
     "Schedule",
+    "Scorepad",
     "Seating",
     "Section",
     "Session",
