@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
+from scoring.boards import Side
 from scoring.contracts import Strain
 from scoring.exact import brief
 from scoring.notation import converse
@@ -26,13 +27,32 @@ def score_text(result: Result) -> str:
     """Both sides' outcomes, without the contract: 420, -100, PASS, A+/A-, NP."""
     if isinstance(result.ns, Artificial) or result.ew != converse(result.ns):
         return f"{outcome_text(result.ns)}/{outcome_text(result.ew)}"
-    return outcome_text(result.ns).removeprefix("+")
+    return side_text(result, Side.NS).removeprefix("+")
+
+
+def side_text(result: Result, side: Side) -> str:
+    """One side's outcome. Two contracts that cancel out were not a pass-out."""
+    return "0" if result.play2 and result.ns_score == 0 else outcome_text(result.of(side))
+
+
+def plays_text(result: Result) -> str:
+    """The contracts alone, in the notation."""
+    return " & ".join(map(str, result.plays))
+
+
+def plays_label(result: Result, *, lead: bool = False) -> str:
+    """Such as "4♠ N =", or "6NT W = & 3♥ N ="; empty where no contract is known."""
+    if not result.play:
+        return ""
+    first = f"{result.play.label} {lead_label(result.lead)}" if lead and result.lead else result.play.label
+    return f"{first} & {result.play2.label}" if result.play2 else first
 
 
 def typed_text(result: Result) -> str:
     """What to type to enter this result again."""
     if result.play and result.ns_score is not None:
-        return f"{result.play} {result.lead}".rstrip()
+        first = f"{result.play} {result.lead}".rstrip()
+        return f"{first} & {result.play2}" if result.play2 else first
     return score_text(result)
 
 
@@ -41,7 +61,7 @@ def score_columns(result: Result) -> tuple[str, str]:
     score = result.ns_score
     if score is None:
         return outcome_text(result.ns), outcome_text(result.ew)
-    return ("", str(-score)) if score < 0 else (str(score or "PASS"), "")
+    return ("", str(-score)) if score < 0 else (str(score) if score or result.play2 else "PASS", "")
 
 
 def lead_label(lead: str) -> str:
@@ -53,10 +73,10 @@ def result_label(result: Result) -> str:
     if result.ns is result.ew and isinstance(result.ns, NoScore):
         return "not played" if result.ns is NoScore.NOT_PLAYED else "late play"
     if result.ns_score == 0:
-        return "passed out"
+        return f"{plays_label(result, lead=True)}, no score" if result.play2 else "passed out"
     if isinstance(result.ns, Weighted) and result.ew == -result.ns:
         return "N-S " + " and ".join(f"{brief(100 * weight)}% of {points:+d}" for points, weight in result.ns.parts)
-    play = f"{result.play.label} {lead_label(result.lead)}".strip() if result.play else ""
+    play = plays_label(result, lead=True)
     ns, ew = score_columns(result)
     return ", ".join(filter(None, (play, ns and f"N-S {ns}", ew and f"E-W {ew}")))
 

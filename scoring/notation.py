@@ -6,6 +6,7 @@
     A  A+  A-/A-  60%/40%      artificial scores, North-South first
     -100/-620  A+/-620         a split score, each part from its own side
     650@30 -100@70             a weighted score
+    6NTW= & 3HN=   4SN= & P    Double Trouble's two contracts; P for a colour that nobody bid
 
 `scoring.display` writes them back.
 """
@@ -50,7 +51,7 @@ _CONTRACT = r"([1-7]) ?(NT|SA|[CDHSN]) ?(X{0,2})"
 PLAY_PATTERN = _CONTRACT + r" ?(?:BY )?([NESW]) ?(=|[+-] ?[0-9]{1,2}|[0-9]{1,2})(?: ?([CDHSAKQJT].*)| (.+))?"
 
 _SPELLINGS = str.maketrans("♣♧♦♢♥♡♠♤−–—×", "CCDDHHSS---X", "\ufe0e\ufe0f")
-_PASSED_OUT = {"P", "PO", "AP", "PASS", "PASSED", "PASSOUT", "PASS OUT", "PASSED OUT", "ALL PASS"}
+PASSED_OUT = {"P", "PO", "AP", "PASS", "PASSED", "PASSOUT", "PASS OUT", "PASSED OUT", "ALL PASS"}
 _NO_SCORE = {"NP": NoScore.NOT_PLAYED, "NOT PLAYED": NoScore.NOT_PLAYED, "LP": NoScore.PENDING}
 _NO_SCORE["LATE PLAY"] = NoScore.PENDING
 _AVERAGES = {"+": AVERAGE_PLUS, "": AVERAGE, "=": AVERAGE, "-": AVERAGE_MINUS}
@@ -58,9 +59,15 @@ _PERCENT = r"([0-9]{1,3}(?:\.[0-9]{1,2})?)"
 _SEATS = {spelling: seat for seat in Seat for spelling in (seat.value, seat.name)}
 
 
-def parse_result(text: str, vulnerability: Vulnerability, style: Style = PLAIN) -> Result:
+def parse_result(
+    text: str, vulnerability: Vulnerability, style: Style = PLAIN, *, double_trouble: bool = False
+) -> Result:
     """Any form in the notation. Whether a score can occur on the board is `scoring.checks`' question."""
     tidy = _tidy(text)
+    if "&" in tidy:
+        if not double_trouble:
+            raise ScoringError(f"“{text.strip()}” is more than one result, and this event has one contract to a board.")
+        return _both_decks(tidy, vulnerability, style)
     if match := re.fullmatch(PLAY_PATTERN, tidy):
         contract = _contract(*match.group(1, 2, 3))
         play = Play(contract, Seat(match[4]), parse_tricks(match[5], contract, making=style.making))
@@ -94,7 +101,7 @@ def converse(outcome: Outcome) -> Outcome:
 
 
 def is_passed_out(text: str) -> bool:
-    return _tidy(text) in _PASSED_OUT
+    return _tidy(text) in PASSED_OUT
 
 
 def parse_contract(text: str) -> Contract:
@@ -147,6 +154,20 @@ def parse_lead(text: str) -> str:
     raise ScoringError(f"“{text.strip()}” is not a lead. Write the suit and the card, like HK or D10.")
 
 
+def _both_decks(text: str, vulnerability: Vulnerability, style: Style) -> Result:
+    parts = [part.strip() for part in text.split("&")]
+    bid = [part for part in parts if part != "0" and part not in PASSED_OUT]
+    if len(parts) > 2 or not all(re.fullmatch(PLAY_PATTERN, part) for part in bid):
+        raise ScoringError(
+            f"“{text}” is not two whole contracts. Type them like 6NTW= & 3HN=, with P for a colour that nobody bid."
+        )
+    results = [parse_result(part, vulnerability, style) for part in bid]
+    if any(one.lead for one in results[1:]):
+        raise ScoringError("Only the first contract can have a lead. Leave out the second one’s.")
+    plays = [play for one in results for play in one.plays]
+    return Result.of_plays(plays, vulnerability, results[0].lead if results else "")
+
+
 def _tidy(text: str) -> str:
     if len(text) > LONGEST:
         raise ScoringError(f"A result can be at most {LONGEST} characters long.")
@@ -172,7 +193,7 @@ def _outcome(text: str, style: Style) -> Outcome | None:
 
 
 def _points(text: str, style: Style) -> int | None:
-    if text in _PASSED_OUT:
+    if text in PASSED_OUT:
         return 0
     match = re.fullmatch(SCORE_PATTERN, text)
     if not match or (match[1] and match[3] and match[1] != match[3]):

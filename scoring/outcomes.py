@@ -1,14 +1,16 @@
 """What happened on a board at one table.
 
 Each side has its own `Outcome`, seen from that side: a table score, a weighted score, an artificial award, or no
-score. A `Result` is the two outcomes, with the contract and the lead where they are known.
+score. A `Result` is the two outcomes, with the contract and the lead where they are known. In Double Trouble it may
+have a second contract, and its score is then the sum of the two.
 """
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
 
-from scoring.boards import Side
+from scoring.boards import Side, Vulnerability
 from scoring.contracts import Play
 
 
@@ -63,10 +65,29 @@ class Result:
     ew: Outcome
     play: Play | None = None
     lead: str = ""  # suit, then rank: "HK", "DT"
+    play2: Play | None = None  # with the other deck. Never without `play`, to which the lead belongs
 
     @classmethod
     def of_score(cls, ns_score: int, play: Play | None = None, lead: str = "") -> "Result":
         return cls(TableScore(ns_score), TableScore(-ns_score), play, lead)
+
+    @classmethod
+    def of_plays(cls, plays: Sequence[Play], vulnerability: Vulnerability, lead: str = "") -> "Result":
+        """None for a passed-out board, one for an ordinary board, or two."""
+        return cls.of_score(sum(play.ns_score(vulnerability) for play in plays), lead=lead).with_plays(plays)
+
+    @property
+    def plays(self) -> tuple[Play, ...]:
+        return tuple(filter(None, (self.play, self.play2)))
+
+    @property
+    def sole_play(self) -> Play | None:
+        """The contract, unless it is only half of the story."""
+        return None if self.play2 else self.play
+
+    def with_plays(self, plays: Sequence[Play]) -> "Result":
+        play, play2, *_ = *plays, None, None
+        return replace(self, play=play, play2=play2)
 
     def of(self, side: Side) -> Outcome:
         return self.ns if side is Side.NS else self.ew

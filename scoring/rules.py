@@ -23,6 +23,7 @@ class Rules:
     cross_divisor: str = "comparisons"  # or "results", "none", or "ebu" for the square root of half their product
     masterpoints: str = ""  # or a key of `masterpoints.SCHEMES`
     butler_factored: bool = False  # a short board's scores are multiplied up to a full board's before any is dropped
+    double_trouble: bool = False  # a board is two decks, and its score is the sum of their contracts
 
     def kept(self, value: Fraction) -> Fraction:
         """A board's score, a total or a percentage, as it goes into the next step."""

@@ -14,6 +14,13 @@ class Action(StrEnum):
     REDOUBLE = "XX"
 
 
+class Colour(StrEnum):
+    """The back of one of Double Trouble's two decks."""
+
+    BLUE = "blue"
+    RED = "red"
+
+
 @dataclass(frozen=True, slots=True)
 class Bid:
     level: int
@@ -28,13 +35,16 @@ class Call:
     action: Bid | Action
     alerted: bool = False
     note: str = ""  # what it was said to mean
+    colour: Colour | None = None  # of a bid in Double Trouble
 
     def __str__(self) -> str:
         return str(self.action)
 
     @property
     def label(self) -> str:
-        return f"{self.action.level}{self.action.strain.symbol}" if isinstance(self.action, Bid) else str(self)
+        if not isinstance(self.action, Bid):
+            return str(self)
+        return f"{self.action.level}{f' {self.colour} ' if self.colour else ''}{self.action.strain.symbol}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -142,8 +142,8 @@ def test_a_score_column_for_each_side(cells, score):
             "-50 alone in the E-W column is unclear. Write the score, unsigned, under the side that won it.",
         ),
         (
-            "board,ns,ew,score,contract2\n1,1,2,420,4S",
-            "Double Trouble games (the “contract2” column) cannot be scored yet.",
+            "board,ns,ew,score,contract2\n1,1,2,430,4S",
+            "The score is 430, which 4S cannot give N-S on this board.",
         ),
     ],
 )

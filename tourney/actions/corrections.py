@@ -17,7 +17,7 @@ from tourney.actions.states import move_to
 from tourney.errors import TourneyError
 from tourney.models import CorrectionRequest, Place, Session, TravellerLine
 from tourney.queries.numbers import Numbers
-from tourney.queries.stored import result_of, vulnerability_of
+from tourney.queries.stored import is_double_trouble, result_of, vulnerability_of
 
 State = CorrectionRequest.State
 MOST_AN_HOUR = 6  # from one address
@@ -33,7 +33,7 @@ def ask(*, place: Place, line: TravellerLine, wanted: Result | None, asker: str,
     """With nothing `wanted`, the message says what is wrong. Asking the same thing twice adds nothing."""
     session = lock(place.section.session)
     if wanted:
-        _check(wanted, line)
+        _check(wanted, line, is_double_trouble(session))
     asked = {"line": line, "entrant": place.entrant, "wanted": typed_text(wanted) if wanted else "", "message": message}
     waiting = session.correction_requests.filter(state=State.WAITING)
     if waiting.filter(**asked).exists():
@@ -48,11 +48,11 @@ def ask(*, place: Place, line: TravellerLine, wanted: Result | None, asker: str,
     session.correction_requests.create(**asked, board=board, version=line.version, asker=asker, source=source)
 
 
-def _check(wanted: Result, line: TravellerLine) -> None:
-    if reason := impossibility(wanted, vulnerability_of(line.traveller.board)):
+def _check(wanted: Result, line: TravellerLine, double_trouble: bool) -> None:
+    if reason := impossibility(wanted, vulnerability_of(line.traveller.board), double_trouble=double_trouble):
         raise TourneyError(reason)
     now = result_of(line)
-    if now and now.ns_score == wanted.ns_score and wanted.play in (None, now.play) and wanted.lead in ("", now.lead):
+    if now and now.ns_score == wanted.ns_score and wanted.plays in ((), now.plays) and wanted.lead in ("", now.lead):
         raise TourneyError("That is the result that the board has now. Check the board and the result.")
 
 
@@ -80,7 +80,7 @@ def accept(*, request: CorrectionRequest, text: str, seen: int, reopen: bool, au
 
 def _with_lead(text: str, line: TravellerLine) -> str:
     """A player who queries the tricks does not repeat the lead, which stands while the declarer does."""
-    new, old = parse_result(text, vulnerability_of(line.traveller.board)), result_of(line)
+    new, old = parse_result(text, vulnerability_of(line.traveller.board), double_trouble=True), result_of(line)
     if old and old.play and new.play and not new.lead and new.play.declarer is old.play.declarer:
         return typed_text(replace(new, lead=old.lead))
     return text

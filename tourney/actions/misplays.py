@@ -10,7 +10,7 @@ from tourney.actions.travellers import Lines
 from tourney.errors import TourneyError
 from tourney.models import Section, TravellerLine
 from tourney.queries.plan import tables_of
-from tourney.queries.stored import result_of
+from tourney.queries.stored import is_double_trouble, result_of
 
 
 def wrong_board(
@@ -25,8 +25,8 @@ def wrong_board(
     if moved is None:
         raise TourneyError(f"Board {board} has no result here to move. Type what happened on board {played}.")
     if moved.play and moved.ns_score is not None:
-        moved = Result.of_score(moved.play.ns_score(actual.vulnerability), moved.play, moved.lead)
-    if reason := impossibility(moved, actual.vulnerability):
+        moved = Result.of_plays(moved.plays, actual.vulnerability, moved.lead)
+    if reason := impossibility(moved, actual.vulnerability, double_trouble=is_double_trouble(section.session)):
         raise TourneyError(f"On board {played}, {reason} Type the result as it should be scored there.")
 
     free = (one for one in actual if not one.score and {one.ns_id, one.ew_id} == {line.ns_id, line.ew_id})

@@ -16,7 +16,7 @@ from tourney.queries.blindfold import HIDDEN, blindfold_for
 from tourney.queries.matches import schedule_of
 from tourney.queries.numbers import Numbers
 from tourney.queries.plan import tables_of
-from tourney.queries.stored import result_fields, result_of, vulnerability_of
+from tourney.queries.stored import is_double_trouble, result_fields, result_of, vulnerability_of
 
 
 class ImpossibleScoreError(TourneyError):
@@ -56,7 +56,7 @@ def enter_line(*, section: Section, typed: TypedLine, author: Author) -> int:
         raise TourneyError(f"{numbers.full[ns]} cannot sit both ways. Check the two numbers.")
     if schedule_of(session):
         _require_drawn(section, typed, (ns, ew), numbers)
-    result = _read(typed, vulnerability_of(traveller.board))
+    result = _read(typed, vulnerability_of(traveller.board), is_double_trouble(session))
 
     line = traveller.lines.filter(slot=typed.slot).first() or _blank(traveller, typed)
     _require_seen(line, session, author)
@@ -118,11 +118,11 @@ def _require_drawn(section: Section, typed: TypedLine, teams: tuple[int, int], n
         raise TourneyError(f"The draw has {drawn} here. To change that, use the Matches page.")
 
 
-def _read(typed: TypedLine, vulnerability: Vulnerability) -> Result | None:
+def _read(typed: TypedLine, vulnerability: Vulnerability, double_trouble: bool) -> Result | None:
     if not typed.text:
         return None
-    result = parse_result(typed.text, vulnerability, typed.style)
-    if not typed.force and (reason := impossibility(result, vulnerability)):
+    result = parse_result(typed.text, vulnerability, typed.style, double_trouble=double_trouble)
+    if not typed.force and (reason := impossibility(result, vulnerability, double_trouble=double_trouble)):
         raise ImpossibleScoreError(reason)
     return result
 

@@ -21,7 +21,7 @@ def rule(section: Section, *, board: int, slot: str, result: Result, reason: str
     line = lines.at(slot)
     old = result_of(line)
     if old and result.ns_score is not None and old.ns_score == result.ns_score and not result.play:
-        result = replace(result, play=old.play, lead=old.lead)
+        result = replace(result, lead=old.lead).with_plays(old.plays)
     lines.write(line, result, reason)
     in_imps = Method(section.session.event.method).in_imps
     rules = rules_of(section.session.event)

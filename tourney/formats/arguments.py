@@ -6,12 +6,13 @@ from scoring.game import Method
 from scoring.masterpoints import SCHEMES
 from scoring.rules import RULE_SETS
 from scoring.victory_points import NO_VPS, SCALES
-from tourney.formats.options import ReadOptions
+from tourney.formats.options import DOUBLE_TROUBLE, ReadOptions
 
 
 def add_read_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rules", type=str.lower, choices=RULE_SETS, help="default: acbl for a sheet, ebu for USEBIO")
     parser.add_argument("--method", choices=[method.value for method in Method], help="default: the file's own")
+    parser.add_argument("--variant", choices=[DOUBLE_TROUBLE], help="two decks, and two contracts to a board")
     parser.add_argument("--swiss", action="store_true", help="score a sheet as Swiss pairs: a match in each round")
     parser.add_argument("--sections", choices=("together", "apart"), help="default: together, as one field")
     parser.add_argument("--strata", metavar="LIST", help="from the top, with any masterpoint limits: A,B:500,C:100")
@@ -33,6 +34,7 @@ def read_options(options: argparse.Namespace) -> ReadOptions:
         boards=options.boards,
         event=options.event,
         swiss=options.swiss,
+        variant=options.variant,
         apart=options.sections == "apart",
         strata=options.strata,
         masterpoints=options.masterpoints,

@@ -33,7 +33,9 @@ _SPELLINGS = {
     "#_carry_over": "#carryover #carry #carryforward carryover#",
     "version": "version",
     "reason": "reason ruling",
-    "contract2": "contract2",
+    "contract2": "contract2 2ndcontract secondcontract",
+    "declarer2": "declarer2 by2 dec2",
+    "tricks2": "tricks2 result2",
 }
 _COLUMNS = {
     spelling.replace("#", side): column.replace("#", side)

@@ -17,6 +17,8 @@ class Faults:
         self._errors: list[str] = []
         self._warnings: list[str] = []
         self._unlisted_warnings = 0
+        # Set by the options, or by a reader once the file has said so. It decides which scores are doubtful.
+        self.double_trouble = False
 
     def refusal(self, cause: object, place: str = "") -> FormatError:
         """The error to raise for a fault that ends the reading."""

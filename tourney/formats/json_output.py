@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from fractions import Fraction
 
+from scoring.contracts import Play
 from scoring.display import score_text
 from scoring.game import Adjustment
 from scoring.scored import Placing, ScoredBoard, ScoredGame, ScoredLine, ScoredMatch, Standing
@@ -23,6 +24,10 @@ def render(scored: ScoredGame) -> str:
         "standings": [_standing(standing) for standing in scored.standings],
         "boards": [_board(board) for board in scored.boards],
     }
+    if game.rules.double_trouble:
+        document["variant"] = "double-trouble"
+    if game.deals:
+        document["deals"] = {number: str(record.deal) for number, record in game.deals.items()}
     if game.strata:
         document["strata"] = [asdict(stratum) for stratum in game.strata]
     if game.rules.masterpoints:
@@ -125,11 +130,16 @@ def _line(scored: ScoredLine) -> dict[str, object]:
         "contract": play and str(play.contract),
         "declarer": play and play.declarer.value,
         "tricks": play and play.tricks,
+        **(_second(line.result.play2) if line.result.play2 else {}),
         "lead": line.result.lead or None,
         "ns_points": scored.ns and _number(scored.ns.points),
         "ew_points": scored.ew and _number(scored.ew.points),
         **{key: value for key, value in notes.items() if value},
     }
+
+
+def _second(play: Play) -> dict[str, object]:
+    return {"contract2": str(play.contract), "declarer2": play.declarer.value, "tricks2": play.tricks}
 
 
 def _individuals(scored: ScoredLine) -> dict[str, object]:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from scoring.game import Method
 from scoring.rules import DEFAULT_RULES, Rules
 
+DOUBLE_TROUBLE = "double-trouble"
+
 
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
@@ -20,3 +22,4 @@ class ReadOptions:
     apart: bool = False  # each section's boards are compared only with its own
     strata: str | None = None  # from the top, with any limits: "A,B:500,C:100"
     masterpoints: str | None = None  # a key of `masterpoints.SCHEMES`
+    variant: str | None = None  # DOUBLE_TROUBLE, for a file that gives only the sums

@@ -160,6 +160,7 @@ def read_notes(notes: Iterable[tuple[str, str]], options: ReadOptions, faults: F
         raise faults.refusal("Tourney’s own notes need one “Event” and one “Rules”. Put them back, or remove them all.")
     kinds = ("stratum", "section", "entrant", "adjustment", "match", "ruling")
     read = Notes(found["event"][0], found["rules"][0], *(found[kind] for kind in kinds))
+    faults.double_trouble |= read.rules.double_trouble
     if options.method in (None, read.heading.method):
         return read
     if read.matches:

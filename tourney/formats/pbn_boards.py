@@ -85,7 +85,7 @@ def result_of(row: Row, board: Board, faults: Faults) -> Result:
     shares = row.get("percentage_ns", "percentage_north"), row.get("percentage_ew", "percentage_east")
     if not any(cell.strip("-") for cell in cells[:3]) and all(shares) and any(share.strip("0.") for share in shares):
         cells[:2] = (f"{share}%" for share in shares)  # an artificial score shows only in what it earned
-    result, doubt = _result(board.marking, *cells)
+    result, doubt = _result(board.marking, faults.double_trouble, *cells)
     if doubt:
         faults.warn(doubt, row.place)
     return result
@@ -97,7 +97,7 @@ def by_side(value: str) -> dict[Side, str]:
 
 
 @lru_cache(maxsize=16384)
-def _result(marking: Vulnerability, *cells: str) -> tuple[Result, str]:
+def _result(marking: Vulnerability, double_trouble: bool, *cells: str) -> tuple[Result, str]:
     """The club ranked by the score, so that stands against a bad contract. A caret marks an irregularity."""
     ns, ew, contract, declarer, tricks, lead = ("" if cell in ("-", "?") else cell.lstrip("^") for cell in cells)
     score = _score(ns, ew)
@@ -108,7 +108,7 @@ def _result(marking: Vulnerability, *cells: str) -> tuple[Result, str]:
         tricks = won.get(side) or str(13 - int(won[side.other]))
     try:
         result = read_result(score, contract, declarer, tricks, marking)
-        doubt = impossibility(result, marking)
+        doubt = impossibility(result, marking, double_trouble=double_trouble)
     except ScoringError as error:
         if not score:
             raise

@@ -50,6 +50,12 @@ def write(scored: ScoredGame) -> bytes:
     return "\r\n".join(lines).encode()
 
 
+def cautions(scored: ScoredGame) -> list[str]:
+    if any(line.result.play2 for line in scored.game.lines):
+        return ["PBN has one contract to a result. Where there were two, the file has only their summed score."]
+    return []
+
+
 def _identification(game: Game, number: int, record: HandRecord | None) -> Iterator[str]:
     """The fifteen tags that the standard requires, in its order."""
     dealer = record.dealer if record else boards.dealer(number)
@@ -84,12 +90,12 @@ def _scoring(game: Game) -> str:
 
 def _result(line: Line, scored: ScoredLine | None, game: Game) -> dict[str, str]:
     result, score = line.result, line.result.ns_score
-    play = None if isinstance(result.ns, NoScore) else result.play
+    play = None if isinstance(result.ns, NoScore) else result.sole_play
     seats = [f"PlayerId_{seat.label}" for seat in Seat] if line.partners else ["PairId_NS", "PairId_EW"]
     row = {"Section": line.section, "Table": str(line.table or ""), "Round": str(line.round or "")}
     row |= dict(zip(seats, line.everyone, strict=True))
     row |= {
-        "Contract": str(play.contract) if play else "Pass" if score == 0 else "",
+        "Contract": str(play.contract) if play else "Pass" if score == 0 and not result.play2 else "",
         "Declarer": play.declarer if play else "",
         "Result": str(play.tricks) if play else "",
         "Lead": result.lead,

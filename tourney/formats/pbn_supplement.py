@@ -54,6 +54,7 @@ def read(heading: Game, record: Record, boards: Sequence[Board], options: ReadOp
     if len(settings) != 1 or len(rules) != 1:
         raise faults.refusal(f"{SETTINGS} and TourneyRulesTable must have one row each.", record.place)
     game = _made(lambda row: _with_settings(heading, row), settings[0], faults)
+    faults.double_trouble |= rules[0].double_trouble
     game = _as_chosen(replace(game, rules=rules[0]), options, faults)
     totals = {row.get("pairid", "playerid", "teamid"): row for row in record.rows("totalscoretable", faults)}
     entrants = {one.id: one for one in table("entrant", lambda row: _entrant(row, totals))}

@@ -1,8 +1,9 @@
 """One result from the parts in which files give it: a score, a contract with declarer and tricks, or both."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from itertools import product
 
 from scoring import notation
 from scoring.boards import Seat, Vulnerability
@@ -11,31 +12,72 @@ from scoring.display import score_text
 from scoring.errors import ScoringError
 from scoring.outcomes import NoScore, Result
 
+Deck = tuple[str, str, str, bool]  # contract, declarer, tricks and `bare_is_total`
+
 
 def read_result(
-    score: str, contract: str, declarer: str, tricks: str, vulnerability: Vulnerability, *, bare_is_total: bool = True
+    score: str,
+    contract: str,
+    declarer: str,
+    tricks: str,
+    vulnerability: Vulnerability,
+    *,
+    bare_is_total: bool = True,
+    double_trouble: bool = False,
 ) -> Result:
     """Where a score and a contract are both given they must agree, unless the score is a director's ruling.
 
     Without `bare_is_total`, tricks with no sign may also be overtricks or "making", and only a score can tell.
     """
-    stated = notation.parse_result(score, vulnerability) if score else None
+    stated = notation.parse_result(score, vulnerability, double_trouble=double_trouble) if score else None
     if not contract:
         if stated is None:
             raise ScoringError("There is no score or contract. Write NP if the board was not played.")
         return stated
     readings = _readings(contract, declarer, tricks, vulnerability, bare_is_total)
     if stated is None:
-        if len({reading.ns for reading in readings}) > 1:
-            raise ScoringError(_why_unclear(contract, declarer, tricks))
-        return _common(readings)
+        return _certain(readings, contract, declarer, tricks)
+    return _checked(stated, score, readings, " ".join(filter(None, (contract, declarer, tricks))))
+
+
+def read_two_decks(score: str, decks: Sequence[Deck], vulnerability: Vulnerability) -> Result:
+    """Double Trouble: `score` is the sum. A deck with nothing in its cells is a colour that nobody bid."""
+    each, words = [], []
+    for (contract, declarer, tricks, bare_is_total), column in zip(decks, ("contract", "contract2"), strict=True):
+        if not contract and (declarer or tricks):
+            raise ScoringError(f"There is a declarer or a number of tricks, but nothing under “{column}”.")
+        readings = _readings(contract or "PASS", declarer, tricks, vulnerability, bare_is_total)
+        if readings[0].ns_score is None:
+            raise ScoringError(f"“{contract}” is for the whole board. Put it under “score”.")
+        each.append(readings if score else [_certain(readings, contract, declarer, tricks)])
+        words.append(" ".join(filter(None, (contract, declarer, tricks))))
+    sums = [_added(first, second) for first, second in product(*each)]
+    if not score:
+        return sums[0]
+    stated = notation.parse_result(score, vulnerability, double_trouble=True)
+    return _checked(stated, score, sums, " & ".join(filter(None, words)))
+
+
+def _added(*results: Result) -> Result:
+    """One contract alone would pass for the whole story, so none is kept unless all are known."""
+    known = all(one.play or not one.ns_score for one in results)
+    plays = [play for one in results for play in one.plays if known]
+    return Result.of_score(sum(one.ns_score or 0 for one in results)).with_plays(plays)
+
+
+def _certain(readings: list[Result], contract: str, declarer: str, tricks: str) -> Result:
+    if len({reading.ns for reading in readings}) > 1:
+        raise ScoringError(_why_unclear(contract, declarer, tricks))
+    return _common(readings)
+
+
+def _checked(stated: Result, score: str, readings: list[Result], words: str) -> Result:
     if stated.ns_score is None and not isinstance(stated.ns, NoScore):
-        return replace(stated, play=_common(readings).play)
+        return stated.with_plays(_common(readings).plays)
     if agreeing := [one for one in readings if (one.ns, one.ew) == (stated.ns, stated.ew)]:
         return _common(agreeing)
     if readings[0].ns is NoScore.NOT_PLAYED and stated.ns_score == 0:
         return readings[0]
-    words = " ".join(filter(None, (contract, declarer, tricks)))
     if len({reading.ns for reading in readings}) > 1:
         raise ScoringError(f"The score is {score}, which {words} cannot give N-S on this board.")
     raise ScoringError(f"The score is {score}, but {words} gives N-S {score_text(readings[0])} on this board.")
@@ -81,7 +123,7 @@ def _tricks(text: str, contract: Contract, bare_is_total: bool) -> set[int]:
 
 def _common(readings: list[Result]) -> Result:
     """The play is kept only when it is certain."""
-    return readings[0] if len(readings) == 1 else replace(readings[0], play=None)
+    return readings[0] if len(readings) == 1 else readings[0].with_plays(())
 
 
 def _why_unclear(contract: str, declarer: str, tricks: str) -> str:

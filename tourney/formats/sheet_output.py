@@ -15,7 +15,8 @@ from tourney.formats.own_notes import Ruling, notes_of
 from tourney.formats.sheet import NOTE
 
 _WHERE = ("session", "section", "round", "table", "board")
-_RESULT = ("contract", "declarer", "tricks", "lead", "score")
+_SECOND = ("contract2", "declarer2", "tricks2")
+_RESULT = ("contract", "declarer", "tricks", "lead", *_SECOND, "score")
 _SEATS = ("north", "east", "south", "west")  # in the order of `Line.everyone`
 _DETAILS = ("names", "stratum", "handicap")
 _HOW = (
@@ -56,7 +57,8 @@ def to_fill_in(game: Game) -> Grid:
         for line in game.lines
     ]
     notes = [f"{NOTE}{note}" for note in notes_of(game, (), strata_shown=False)] if game.matches else []
-    return replace(_grid(game, rows, _RESULT, above=(game.title, _HOW)), below=notes)
+    wanted = [column for column in _RESULT if game.rules.double_trouble or column not in _SECOND]
+    return replace(_grid(game, rows, wanted, above=(game.title, _HOW)), below=notes)
 
 
 def _results(game: Game) -> Grid:
@@ -90,8 +92,9 @@ def _played(line: Line, game: Game) -> dict[str, str]:
     result = line.result
     cells = {"score": score_text(result), "lead": result.lead, "version": line.version, "reason": line.reason}
     # A reader checks a plain score against its contract at the vulnerability of Law 2.
-    if (play := result.play) and line.board not in game.markings:
-        cells |= {"contract": str(play.contract), "declarer": play.declarer.value, "tricks": str(play.tricks)}
+    if line.board not in game.markings:
+        for play, columns in zip(result.plays, (_RESULT[:3], _SECOND), strict=False):
+            cells |= zip(columns, (str(play.contract), play.declarer.value, str(play.tricks)), strict=True)
     return cells
 
 

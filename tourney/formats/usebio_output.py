@@ -74,6 +74,8 @@ def cautions(scored: ScoredGame) -> list[str]:
             f"USEBIO 1.2 has no place for: {listed}. The file’s totals and places allow for them, and Tourney reads "
             "them back from its own notes, but a program that scores the file again may differ."
         )
+    if any(line.result.play2 for line in game.lines):
+        said.append("USEBIO has one contract to a result. Where there were two, the file has only their summed score.")
     if any(line.auction or line.cards for line in game.lines):
         said.append("Auctions and play are left out of the USEBIO file. PBN keeps them.")
     return said
@@ -266,11 +268,11 @@ class _Writer:
             _add(element, SCORE=f"A{int(result.ns.percent):02}{int(result.ew.percent):02}")
         elif score is None:
             _add(element, CONTRACT="NP")
-        elif play := result.play:
+        elif play := result.sole_play:
             contract, lead = str(play.contract).replace("X", "x"), re.sub("T$", "10", result.lead)
             _add(element, CONTRACT=contract, PLAYED_BY=play.declarer.value, LEAD=lead, TRICKS=play.tricks, SCORE=score)
         else:
-            _add(element, CONTRACT="" if score else "PASS", SCORE=score)
+            _add(element, CONTRACT="" if score or result.play2 else "PASS", SCORE=score)
         if (result.ns, result.ew) != (line.result.ns, line.result.ew) or line.version or line.reason or line.absent:
             self._note(line, score_text(result))
 

@@ -130,7 +130,7 @@ def _individuals_lines(board: Element, number: int, part: Part, lead: str, fault
         place = f"{lead}board {number}, line {index}"
         seats = {seat: child_text(line, f"{seat.value}_PLAYER_NUMBER") for seat in Seat}
         try:
-            result, doubt = result_of(line, number)
+            result, doubt = result_of(line, number, faults)
             if result == NOT_PLAYED and any(player.lower() in _NOBODY for player in seats.values()):
                 continue  # a sit-out
             north, east, south, west = (text.identifier(one, f"{seat.label} player") for seat, one in seats.items())
@@ -153,7 +153,7 @@ def _lines(board: Element, number: int, holder: Element, part: Part, lead: str, 
     for index, line in enumerate(board.findall("TRAVELLER_LINE"), 1):
         place = f"{lead}board {number}, line {index}"
         try:
-            result, doubt = result_of(line, number)
+            result, doubt = result_of(line, number, faults)
             ns, ew = child_text(line, "NS_PAIR_NUMBER") or usual[0], child_text(line, "EW_PAIR_NUMBER") or usual[1]
             if result == NOT_PLAYED and (ns.lower() in _NOBODY or ew.lower() in _NOBODY):
                 continue  # a sit-out
@@ -161,7 +161,11 @@ def _lines(board: Element, number: int, holder: Element, part: Part, lead: str, 
         except ScoringError as error:
             faults.error(error, place)
             continue
-        if result.ns_score == 0 and not child_text(line, "CONTRACT") and _has_contracts(board):
+        if (
+            result.ns_score == 0
+            and not (faults.double_trouble or child_text(line, "CONTRACT"))
+            and _has_contracts(board)
+        ):
             doubt = "The score is 0, with no contract. It is read as passed out, but may stand for a ruling."
         if doubt:
             faults.warn(doubt, place)

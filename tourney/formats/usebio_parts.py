@@ -70,14 +70,14 @@ def players_of(elements: Iterable[Element]) -> list[tuple[str, str]]:
     ]
 
 
-def result_of(line: Element, board: int) -> tuple[Result, str]:
+def result_of(line: Element, board: int, faults: Faults) -> tuple[Result, str]:
     """A traveller line's result, and any doubt about it."""
-    return _result(*[line.findtext(tag) or "" for tag in _RESULT_TAGS], vulnerability(board))
+    return _result(*[line.findtext(tag) or "" for tag in _RESULT_TAGS], vulnerability(board), faults.double_trouble)
 
 
 @lru_cache(maxsize=16384)
 def _result(
-    score: str, contract: str, declarer: str, tricks: str, lead: str, marking: Vulnerability
+    score: str, contract: str, declarer: str, tricks: str, lead: str, marking: Vulnerability, double_trouble: bool
 ) -> tuple[Result, str]:
     """The club ranked by the score, so that stands against a bad contract."""
     score, contract, declarer, tricks = map(cells.plain, (score, contract, declarer, tricks))
@@ -87,7 +87,7 @@ def _result(
         score = "/".join(_AWARDS.get(percent, f"{percent}%") for percent in award.groups())
     try:
         result = read_result(score, contract, declarer, tricks, marking)
-        doubt = impossibility(result, marking)
+        doubt = impossibility(result, marking, double_trouble=double_trouble)
     except ScoringError as error:
         if not score:
             raise

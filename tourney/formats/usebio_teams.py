@@ -115,7 +115,7 @@ class _Reader:
             place = f"{match_place}, board {number}, line {index}"
             ns_pair, ew_pair = child_text(line, "NS_PAIR_NUMBER"), child_text(line, "EW_PAIR_NUMBER")
             try:
-                result, doubt = result_of(line, number)
+                result, doubt = result_of(line, number, self.faults)
                 ns, ew = (home, away) if self._side(line, ns_pair, home, away) is Side.NS else (away, home)
             except ScoringError as error:
                 raise self.faults.refusal(error, place) from None

@@ -13,7 +13,7 @@ from tourney.forms.fields import Form, TextField
 from tourney.models import Place, TravellerLine
 from tourney.queries.corrections import lines_of
 from tourney.queries.numbers import Numbers
-from tourney.queries.stored import result_of, vulnerability_of
+from tourney.queries.stored import is_double_trouble, result_of, vulnerability_of
 
 
 class RequestForm(Form):
@@ -42,6 +42,9 @@ class RequestForm(Form):
     def __init__(self, *args: Any, place: Place, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._lines, numbers = {str(one.pk): one for one in lines_of(place)}, Numbers(place.section)
+        self._double_trouble = is_double_trouble(place.section.session)
+        if self._double_trouble:
+            self.fields["wanted"].help_text = "Both contracts, such as 6NT W = & 3H N +1. Or their sum, such as 820."
         choices = [
             (key, f"Board {one.traveller.board.number}, {numbers.versus(one.everyone)}: {result_label(result)}")
             for key, one in self._lines.items()
@@ -61,13 +64,13 @@ class RequestForm(Form):
             return
         side = data.pop("side")
         try:
-            data["wanted"] = _read(data["wanted"], side, data["line"]) if data["wanted"] else None
+            data["wanted"] = _read(data["wanted"], side, data["line"], self._double_trouble) if data["wanted"] else None
         except ScoringError as error:
             self.add_error("wanted", str(error))
 
 
-def _read(text: str, side: str, line: TravellerLine) -> Result:
-    result = parse_result(text, vulnerability_of(line.traveller.board))
+def _read(text: str, side: str, line: TravellerLine, double_trouble: bool) -> Result:
+    result = parse_result(text, vulnerability_of(line.traveller.board), double_trouble=double_trouble)
     if result.ns_score is None:
         raise ScoringError("Give a contract or a score. For anything else, leave this empty and explain below.")
     if result.play or not result.ns_score:

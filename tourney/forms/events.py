@@ -111,6 +111,7 @@ class DetailsForm(Form):
         required=False,
     )
     paper = forms.ChoiceField(choices=[("letter", "Letter"), ("a4", "A4")])
+    double_trouble = forms.BooleanField(label="Double Trouble: two decks, and two contracts a board", required=False)
 
     MAIN = ("title", "date", "name", "method")
     OWN_POINTS: dict[str, tuple[str, ...]] = {
@@ -137,6 +138,7 @@ class DetailsForm(Form):
         if self.cleaned_data["name"] != current.name:
             kept = ("vp_scale", "bye_percent", "break_ties", "masterpoints")
             conditions = {name: getattr(current, name) for name in kept}
+            conditions["double_trouble"] = self.cleaned_data["double_trouble"]
             return replace(RULE_SETS[self.cleaned_data["name"]], **conditions)
         chosen: dict[str, Any] = {field.name: self.cleaned_data[field.name] for field in self.fine_points()}
         return replace(current, **{name: value for name, value in chosen.items() if value not in ("", None)})

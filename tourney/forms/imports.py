@@ -9,12 +9,13 @@ from scoring.masterpoints import SCHEMES
 from scoring.rules import RULE_SETS
 from scoring.victory_points import LONGEST_MATCH, SCALES
 from tourney.formats.errors import FormatError
+from tourney.formats.options import DOUBLE_TROUBLE
 from tourney.formats.reading import ReadOptions, event_names, read_game
 from tourney.forms.fields import DateField, Form, OnceForm, TextField
 from tourney.forms.flag_words import METHOD_LABELS, for_page
 from tourney.queries.club import the_club
 
-_OPTIONS = ("method", "winners", "vp", "boards", "swiss", "apart", "strata", "masterpoints", "encoding")
+_OPTIONS = ("method", "winners", "vp", "boards", "swiss", "apart", "strata", "masterpoints", "variant", "encoding")
 _OWN = "The file’s own, or else the club’s"
 _ALPHABETS = [
     ("", "Work it out"),
@@ -79,6 +80,7 @@ class PreviewForm(OnceForm):
         help_text="From the top, with any masterpoint limits, such as A, B:500, C:100. Blank: as in the file.",
     )
     masterpoints = _choice("Estimate masterpoints", [("", "No"), *((key, one.label) for key, one in SCHEMES.items())])
+    variant = _choice("Variant", [("", "As in the file"), (DOUBLE_TROUBLE, "Double Trouble")])
     encoding = _choice("Alphabet", list(_ALPHABETS), help_text="If the names come out wrong.")
 
     def __init__(self, data: Any, *, name: str, content: bytes) -> None:

@@ -18,7 +18,7 @@ from tourney.models import Board, Section
 from tourney.queries.club import the_club
 from tourney.queries.plan import tables_of
 from tourney.queries.sheets import Row, rows_of
-from tourney.queries.stored import vulnerability_of
+from tourney.queries.stored import is_double_trouble, vulnerability_of
 
 FAULTS = [
     (Fault.NS.value, "North-South"),
@@ -94,11 +94,12 @@ class BoardMendingForm(MendingForm):
         if not (text := self.cleaned_data.get(name)):
             return None
         vulnerability = vulnerability or vulnerability_of(self.board)
+        double_trouble = is_double_trouble(self.section.session)
         try:
-            result = parse_result(text, vulnerability, the_club().style)
+            result = parse_result(text, vulnerability, the_club().style, double_trouble=double_trouble)
             if side is Side.EW and not result.play:
                 result = Result(result.ew, result.ns)
-            if reason := impossibility(result, vulnerability):
+            if reason := impossibility(result, vulnerability, double_trouble=double_trouble):
                 raise ScoringError(reason)
         except ScoringError as error:
             self.add_error(name, str(error))

@@ -8,18 +8,22 @@ from typing import Any
 
 from scoring import boards
 from scoring.boards import Vulnerability
-from scoring.display import score_text
+from scoring.display import plays_text, score_text
 from scoring.exact import fixed
 from scoring.game import Stratum
 from scoring.notation import parse_result, parse_score
 from scoring.outcomes import Result
 from scoring.rules import RULE_SETS, Rules
-from tourney.models import Board, Event, TravellerLine
+from tourney.models import Board, Event, Session, TravellerLine
 
 
 def rules_of(event: Event) -> Rules:
     """A setting that is newer than the event takes its rule set's default."""
     return replace(RULE_SETS[event.rules["name"]], **event.rules)
+
+
+def is_double_trouble(session: Session) -> bool:
+    return rules_of(session.event).double_trouble
 
 
 def rules_field(rules: Rules) -> dict[str, Any]:
@@ -36,8 +40,8 @@ def vulnerability_of(board: Board) -> Vulnerability:
 
 @lru_cache(maxsize=8192)
 def result_from(score: str, play: str, lead: str) -> Result:
-    contract = parse_result(play, Vulnerability.NONE).play if play else None
-    return replace(parse_score(score), play=contract, lead=lead)
+    plays = parse_result(play, Vulnerability.NONE, double_trouble=True).plays if play else ()
+    return replace(parse_score(score), lead=lead).with_plays(plays)
 
 
 def result_of(line: TravellerLine) -> Result | None:
@@ -47,7 +51,7 @@ def result_of(line: TravellerLine) -> Result | None:
 def result_fields(result: Result | None) -> dict[str, str]:
     if result is None:
         return {"score": "", "play": "", "lead": ""}
-    return {"score": score_text(result), "play": str(result.play or ""), "lead": result.lead}
+    return {"score": score_text(result), "play": plays_text(result), "lead": result.lead}
 
 
 def decimal_of(value: Fraction) -> Decimal:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from scoring.boards import Side
+from scoring.display import plays_label
 from scoring.exact import brief
 from scoring.game import Both, Line, Match, Method
 from scoring.outcomes import Result, Weighted
@@ -127,7 +128,7 @@ def _card(play: MatchPlay, scored: ScoredMatch) -> Table:
 
 
 def _table(line: Line | None) -> list[Cell]:
-    return [line.result.play.label if line.result.play else None, _table_score(line.result)] if line else [None, None]
+    return [plays_label(line.result) or None, _table_score(line.result)] if line else [None, None]
 
 
 def _swings(play: MatchPlay, match: Match, board: MatchBoard) -> Sequence[Cell]:

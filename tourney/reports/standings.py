@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scoring.display import outcome_text
+from scoring.display import side_text
 from scoring.game import FIELD_LABELS
-from scoring.outcomes import Outcome, Weighted
+from scoring.outcomes import Weighted
 from scoring.ranking import natural
-from scoring.scored import ScoredBoard, ScoredGame, Standing
+from scoring.scored import CardLine, ScoredBoard, ScoredGame, Standing
 from tourney.reports import figures
 from tourney.reports.comparisons import deals
 from tourney.reports.description import Cell, Column, Kind, Layout, Part, Stacked, Table, linked, trimmed
@@ -115,7 +115,7 @@ def _grid(scored: ScoredGame, standings: Sequence[Standing], title: str) -> Tabl
     rows: list[list[Cell]] = []
     for one in sorted(standings, key=lambda one: (one.entrant.field == "EW", natural(one.entrant.id))):
         played = {
-            (line.board.session, line.board.number): Stacked(square_text(line.outcome), line.award.points)
+            (line.board.session, line.board.number): Stacked(square_text(line), line.award.points)
             for line in reversed(scored.cards[one.entrant.id])
             if line.award
         }
@@ -125,9 +125,9 @@ def _grid(scored: ScoredGame, standings: Sequence[Standing], title: str) -> Tabl
     return Table(columns, rows, title)
 
 
-def square_text(outcome: Outcome) -> str:
+def square_text(one: CardLine) -> str:
     """A weighted score is too long for a square; the traveller has it in full."""
-    return "adj." if isinstance(outcome, Weighted) else outcome_text(outcome).removeprefix("+")
+    return "adj." if isinstance(one.outcome, Weighted) else side_text(one.line.result, one.side).removeprefix("+")
 
 
 def field_title(scored: ScoredGame, field: str) -> str:

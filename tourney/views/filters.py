@@ -16,7 +16,6 @@ from tourney.queries.sessions import public_sessions
 from tourney.views.polls import stamp_of
 
 register = template.Library()
-register.filter("outcome", display.outcome_text)
 register.filter("score", display.score_text)
 register.filter("score_columns", display.score_columns)
 register.filter("side_score", display.side_text)

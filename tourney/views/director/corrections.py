@@ -36,7 +36,9 @@ def _shown(asked: CorrectionRequest) -> dict[str, object]:
     if blindfold_for(asked.session).covers(asked.board, line.round if line else None):
         shown["withheld"] = True
     elif line and (now := result_of(line)):
-        wanted = asked.wanted and parse_result(asked.wanted, vulnerability_of(line.traveller.board))
+        wanted = asked.wanted and parse_result(
+            asked.wanted, vulnerability_of(line.traveller.board), double_trouble=True
+        )
         shown |= {"now": now, "wanted": wanted, "table": [entrants[key] for key in line.everyone]}
     return shown
 

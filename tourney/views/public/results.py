@@ -213,7 +213,7 @@ def _squares(scored: ScoredGame, key: str, boards: Sequence[ScoredBoard]) -> Saf
     points, pair = figures.points_column(scored.game), quote(key)
     played = {
         one.board.number: f'<a href="../why/{one.board.number}/{pair}/">'
-        f"{square_text(one.outcome)}<br><b>{points.text(one.award.points)}</b></a>"
+        f"{square_text(one)}<br><b>{points.text(one.award.points)}</b></a>"
         for one in reversed(scored.cards[key])
         if one.award
     }

@@ -10,6 +10,7 @@ const columns = (score) => (score < 0 ? ["", String(-score)] : [String(score || 
 /** Gives {contract, columns}, with `error` for a line that would be refused and `forcible` if it may be forced. */
 export function echo(typed, vulnerable, style, tables) {
   const text = typed.toUpperCase().trim().replace(/\s+/g, " ");
+  if (text.includes("&")) return echoBoth(text, vulnerable, style, tables);
   const play = text.match(`^(?:${tables.playPattern})$`);
   if (play) return echoPlay(play, vulnerable, style, tables);
   const score = text.match(`^(?:${tables.scorePattern})$`);
@@ -25,6 +26,25 @@ export function echo(typed, vulnerable, style, tables) {
 
 function refusal(error, forcible = false) {
   return { contract: "", columns: ["", ""], error, forcible };
+}
+
+/** Double Trouble's two contracts, and their sum. */
+function echoBoth(text, vulnerable, style, tables) {
+  if (!tables.doubleTrouble) return refusal(`“${text}” is more than one result, and this event has one contract to a board.`);
+  if (/[♣♦♥♠−–]/.test(text)) return { contract: "", columns: ["", ""] };
+  const parts = text.split("&").map((part) => part.trim());
+  const plays = parts.filter((part) => part !== "0" && !tables.passedOut.includes(part)).map((part) => part.match(`^(?:${tables.playPattern})$`));
+  const echoes = plays.filter(Boolean).map((play) => echoPlay(play, vulnerable, style, tables));
+  const contract = echoes.map((one) => one.contract).join(" & ");
+  if (parts.length > 2 || plays.includes(null)) {
+    const error = `“${text}” is not two whole contracts. Type them like 6NTW= & 3HN=, with P for a colour that nobody bid.`;
+    return { ...refusal(error), contract };
+  }
+  const refused = echoes.find((one) => one.error);
+  if (refused) return refused;
+  if (plays[1]?.slice(-2).some(Boolean)) return refusal("Only the first contract can have a lead. Leave out the second one’s.");
+  const sum = echoes.reduce((sum, one) => sum + one.score, 0);
+  return { contract, columns: sum === 0 && contract ? ["0", ""] : columns(sum) };
 }
 
 function echoScore([, before, digits, after], vulnerable, style, tables) {
@@ -52,9 +72,11 @@ function echoPlay([, level, strain, doubles, seat, result], vulnerable, style, t
   if (tricks < 0 || tricks > 13) return refusal(`${contract.label} ${result} would be ${tricks} tricks, and a deal has 13.`);
   const side = "NS".includes(seat) ? "NS" : "EW";
   const points = contract.scores[Number([side, "Both"].includes(vulnerable))][tricks];
+  const score = side === "NS" ? points : -points;
   const over = tricks - target;
   return {
     contract: `${contract.label} ${seat} ${over > 0 ? `+${over}` : over || "="}`,
-    columns: columns(side === "NS" ? points : -points),
+    columns: columns(score),
+    score,
   };
 }

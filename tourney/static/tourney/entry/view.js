@@ -48,7 +48,7 @@ export function drawRow(tr, row, state) {
 }
 
 export function drawEcho(tr, { contract, columns }) {
-  const parts = contract.split(/([♣♦♥♠])/);
+  const parts = contract.replace(" & ", "\n& ").split(/([♣♦♥♠])/);
   const coloured = parts.map((part) => (SUITS[part] ? element("span", { className: SUITS[part] }, `${part}\ufe0e`) : part));
   tr.querySelector(".contract").replaceChildren(...coloured);
   [tr.querySelector("td.ns").textContent, tr.querySelector("td.ew").textContent] = columns;

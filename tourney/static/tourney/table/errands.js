@@ -32,7 +32,7 @@ export async function enterBoard(place, table, sitting, number, draft) {
     const numbers = sitting.occupants.map((one) => `${one.seat.replace(/[a-z]/g, "")} ${one.title.toLowerCase()}`);
     const summary = [
       element("p", {}, element("b", {}, title), `, ${sitting.title.toLowerCase()}. ${numbers.join(", ")}.`),
-      element("div", { className: "agreed" }, words.map((text) => element("p", {}, suited(text)))),
+      element("div", { className: play.other ? "agreed both" : "agreed" }, words.map((text) => element("p", {}, suited(text)))),
     ];
     const wrong = await choose(place, "Show the other side", summary, ["Yes, we agree", "No, change it"]);
     if (!wrong) {
