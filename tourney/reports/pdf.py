@@ -13,19 +13,31 @@ from tourney.reports.pages import Drawing, Rule, Words, paginate
 MARGIN, HEAD, FOOT = 32, 50, 30
 
 
+def paper_of(report: Report) -> tuple[float, float]:
+    return LETTER if report.paper == "letter" else A4
+
+
+def room_on(width: float, height: float) -> tuple[float, float]:
+    return width - 2 * MARGIN, height - 2 * MARGIN - HEAD - FOOT
+
+
 def render(report: Report) -> bytes:
-    paper = LETTER if report.paper == "letter" else A4
+    paper = paper_of(report)
     pages = []
     for part in report.parts:
         width, height = landscape(paper) if part.landscape else paper
-        room = width - 2 * MARGIN, height - 2 * MARGIN - HEAD - FOOT
+        room = room_on(width, height)
         bodies: Iterable[Drawing]
         if part.layout is Layout.HANDS:
             bodies = hand_pages.paginate(part.tables, *room)
         else:
             bodies = bracket_pages.paginate(part.stages, *room) if part.stages else paginate(part, *room)
         pages += [(part.name, width, height, body) for body in bodies]
+    return bind(report, pages)
 
+
+def bind(report: Report, pages: list[tuple[str, float, float, Drawing]]) -> bytes:
+    """Each page is its name, its width and height, and its body."""
     output = BytesIO()
     canvas = Canvas(output, pageCompression=1)
     canvas.setTitle(report.title)

@@ -1,0 +1,47 @@
+// The scorepad's questions: the table phones' contract pad, then the honours. The server does all the scoring.
+
+import { button, element, show, suited } from "./table/elements.js";
+import { askPlay, playText, playWords } from "./table/pad.js";
+
+const [questions, scores, form, score] = ["questions", "scores", "change", "score"].map((id) => document.getElementById(id));
+const offers = JSON.parse(document.getElementById("honours").textContent);
+const SIDES = { NS: "We (N-S)", EW: "They (E-W)" };
+
+/** Resolves to the honours in the pad's notation, "" for none, or null to start again. */
+function askHonours(play) {
+  return new Promise((resolve) => {
+    const holdings = offers[play.strain] ?? [];
+    const column = ([side, name]) => element("div", { className: "keys", role: "group", ariaLabel: name },
+      element("h3", {}, name),
+      holdings.map(([held, label, points]) =>
+        button([element("b", {}, label), " ", element("span", {}, `${points}`)], () => resolve(`${side} ${held.join("+")}`))));
+    const keys = element("div", { className: "pad" },
+      button(holdings.length ? "No honours" : "Save", () => resolve(""), "primary"),
+      holdings.length && element("div", { className: "keys two honours" }, Object.entries(SIDES).map(column)));
+    show(questions, holdings.length ? "Any honours?" : "Is that right?", keys, button("Start again", () => resolve(null), "back"));
+    questions.prepend(element("p", { className: "so-far" }, suited(playWords(play).join(". "))));
+    scrollTo(0, 0);
+  });
+}
+
+function showQuestions(asking) {
+  questions.hidden = !asking;
+  scores.hidden = asking;
+}
+
+score.onclick = async (event) => {
+  if (event.detail > 1) return;
+  showQuestions(true);
+  for (let play; (play = await askPlay(questions, { title: score.dataset.title, lead: false })); ) {
+    const honours = await askHonours(play);
+    if (honours === null) continue;
+    show(questions, "Saving…");
+    form.append(element("input", { type: "hidden", name: "step", value: `${playText(play)}, ${honours}` }));
+    return form.submit();
+  }
+  showQuestions(false);
+  score.focus();
+};
+
+// Going back can bring up the page as it was left, still saving.
+addEventListener("pageshow", (event) => event.persisted && location.replace(location.pathname));
