@@ -1,6 +1,7 @@
 """The `tourney` command, which `manage.py` also runs."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -9,8 +10,9 @@ from importlib import import_module
 from movements.movement import MovementError
 from scoring.errors import ScoringError
 from tourney.errors import TourneyError
+from tourney.storage_trouble import storage_trouble
 
-FILE_COMMANDS = ("score", "vp", "movement", "hand")
+FILE_COMMANDS = ("score", "vp", "movement", "hand", "rubber")
 USAGE = """\
 usage: tourney COMMAND [options]
 
@@ -18,9 +20,12 @@ usage: tourney COMMAND [options]
   score FILE       score a results file, without storing it
   import FILE…     store results files, or folders of them, in the club's database
   export EVENT OUT write a stored event as a file
+  backup OUT       write the whole club to one file
+  restore FILE     replace the whole club with a backup
   vp SCALE         turn a margin of IMPs into victory points, or print the scale
   movement         print a movement
   hand HAND        value a hand: HCP, COBRA points and sure tricks
+  rubber FILE      score rubber bridge, Chicago or 1922 auction bridge
   reset-password   print a one-time link for a forgotten password
 
 `tourney COMMAND --help` lists a command's options. Django's own commands work too."""
@@ -28,6 +33,8 @@ usage: tourney COMMAND [options]
 
 def main() -> int:
     arguments = sys.argv[1:]
+    # A big game is many small objects and no cycles. At the usual 700, looking for cycles takes a third of the time.
+    gc.set_threshold(50_000)
     # Names and suit symbols must survive a pipe on Windows, whose default encoding has neither.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -48,6 +55,11 @@ def main() -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         print(f"tourney: {error.filename or arguments[0]}: {error.strerror or error}", file=sys.stderr)
+        return 1
+    except Exception as error:
+        if not (trouble := storage_trouble(error)):
+            raise
+        print(f"tourney: {trouble}", file=sys.stderr)
         return 1
     return 0
 

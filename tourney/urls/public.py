@@ -6,6 +6,7 @@ from django.views.generic import TemplateView
 from tourney.views.public import (
     clock,
     corrections,
+    double_trouble,
     downloads,
     evaluation,
     history,
@@ -14,6 +15,7 @@ from tourney.views.public import (
     players,
     results,
     scales,
+    scorepads,
     wall,
     workings,
 )
@@ -68,6 +70,10 @@ PUBLIC = [
     path("ladders/<int:competition>.pdf", ladders.ladder, {"kind": "pdf"}, name="ladder-pdf"),
     path("ladders/<int:competition>.xlsx", ladders.ladder, {"kind": "xlsx"}, name="ladder-xlsx"),
     path("more/", TemplateView.as_view(template_name="public/more.html"), name="more-games"),
+    path("double-trouble/", double_trouble.auction, name="double-trouble"),
     path("hand/", evaluation.evaluate, name="hand"),
+    path("scorepad/", scorepads.start, name="scorepads"),
+    path("scorepad/<slug:token>/", scorepads.scorepad, name="scorepad"),
+    path("scorepad/<slug:token>/scorepad.pdf", scorepads.printed, name="scorepad-pdf"),
     path("vp-card/", scales.vp_card, name="vp-card"),
 ]
