@@ -13,6 +13,8 @@ from tourney.errors import TourneyError
 from tourney.storage_trouble import storage_trouble
 
 FILE_COMMANDS = ("score", "vp", "movement", "hand", "rubber")
+# A big game is many small objects and no cycles. At Python's usual pace, much of its time goes on looking for them.
+GC_THRESHOLDS = 100_000, 50
 USAGE = """\
 usage: tourney COMMAND [options]
 
@@ -33,8 +35,7 @@ usage: tourney COMMAND [options]
 
 def main() -> int:
     arguments = sys.argv[1:]
-    # A big game is many small objects and no cycles. At the usual 700, looking for cycles takes a third of the time.
-    gc.set_threshold(50_000)
+    gc.set_threshold(*GC_THRESHOLDS)
     # Names and suit symbols must survive a pipe on Windows, whose default encoding has neither.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

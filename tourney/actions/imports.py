@@ -14,6 +14,7 @@ from tourney.actions.history import Author, already_done, record, refresh
 from tourney.actions.line_imports import save_lines, stored_line
 from tourney.actions.match_imports import store_matches
 from tourney.actions.plan import put_in_play
+from tourney.backups.background import back_up_if_final
 from tourney.models import Change, Entrant, Event, Member, Place, Player, Seating, Section, Session
 from tourney.models.plan import slot_name
 from tourney.queries.games import check_scorable
@@ -69,6 +70,7 @@ def import_game(
         check_scorable(session)
         by = Author(author.who, "file", request_id=None if sessions else author.request_id)
         record(session, by, Change.Kind.SETUP, f"Imported {len(part.lines)} results from {source}")
+        back_up_if_final(session)
         sessions.append(session)
     return sessions[0]
 

@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from tourney.actions.history import Author, lock, record
+from tourney.backups.background import back_up_if_final
 from tourney.errors import TourneyError
 from tourney.models import Change, Session
 from tourney.queries.calls import open_disputes
@@ -40,6 +41,7 @@ def move_to(*, session: Session, state: str, author: Author, accept_gaps: bool =
         summary += f", with {gaps} missing"
     session.state = state
     record(session, author, Change.Kind.STATE, summary)
+    back_up_if_final(session)
 
 
 @transaction.atomic

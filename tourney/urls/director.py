@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from tourney.views.director import (
     accounts,
     adjustments,
+    backups,
     calls,
     competitions,
     conditions,
@@ -52,6 +53,9 @@ def directing(route: str, view: Callable[..., HttpResponseBase], name: str) -> U
 DIRECTOR = [
     scoring("", home.home, "director-home"),
     directing("settings/", home.settings, "settings"),
+    directing("backups/", backups.backups, "backups"),
+    directing("backups/download/", backups.download, "download-backup"),
+    directing("backups/<slug:key>/", backups.go_back, "restore"),
     directing("accounts/", accounts.accounts, "accounts"),
     directing("accounts/<int:account>/", accounts.account, "account"),
     scoring("password/", accounts.own_password, "own-password"),

@@ -16,7 +16,8 @@ async function send(file) {
   const body = new FormData(form);
   body.set("file", file, file.name);
   try {
-    return (await (await fetch(form.action, { method: "POST", body })).json()).outcomes;
+    const { outcomes, error } = await (await fetch(form.action, { method: "POST", body })).json();
+    return outcomes ?? [{ fate: "refused", why: error }];
   } catch {
     return [{ fate: "refused", why: NO_ANSWER }];
   }

@@ -11,16 +11,18 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from scoring import notation
 from scoring.boards import Vulnerability, dealer
 from scoring.contracts import all_contracts, declarer_score, possible_scores
-from scoring.display import lead_label, score_columns, typed_text
+from scoring.display import plays_label, score_columns, typed_text
 from tourney.actions.history import StaleError
 from tourney.actions.results import ImpossibleScoreError, enter_line
 from tourney.forms.entry import LineForm
 from tourney.models import Section
 from tourney.queries.club import the_club
-from tourney.queries.sheets import Row, rows_of
-from tourney.queries.stored import vulnerability_of
+from tourney.queries.sheets import Row, boards_typed_since, rows_of
+from tourney.queries.stored import is_double_trouble, vulnerability_of
 from tourney.views.director.context import author_of, draw_context, section_or_404, session_or_404
 from tourney.views.errors import MENDABLE
+
+FEW_BOARDS = 4  # with more than this to send, it is as quick to read the whole section
 
 
 def first_section(request: HttpRequest, session: int) -> HttpResponse:
@@ -35,17 +37,20 @@ def entry(request: HttpRequest, section: int) -> HttpResponse:
         "uid": found.uid,
         "url": reverse("lines", args=[section]),
         "style": {"drop_zero": style.drop_zero, "making": style.making},
-        "echo": _echo_tables(),
-        **_snapshot(found),
+        "echo": _echo_tables(is_double_trouble(found.session)),
+        **_snapshot(found, rows_of(found)),
     }
     return render(request, "director/entry.html", {"session": found.session, "section": found, "page": page})
 
 
 def lines(request: HttpRequest, section: int) -> JsonResponse:
-    """GET gives every row, if the session has moved on from `revision`. POST saves one line."""
+    """GET gives the rows that may have changed since `revision`. POST saves one line."""
     found = section_or_404(section)
     if request.method != "POST":
-        return JsonResponse({} if request.GET.get("revision") == str(found.session.revision) else _snapshot(found))
+        return JsonResponse(_news(found, request.GET.get("revision", "")))
+    if request.POST.get("uid", str(found.uid)) != str(found.uid):
+        error = "A backup has been restored, and this page’s event is not in it. Open the event again from Home."
+        return JsonResponse({"error": error, "rows": []}, status=409)
     form = LineForm(request.POST)
     if not form.is_valid():
         return JsonResponse({"error": form.first_error(), "rows": []}, status=422)
@@ -62,7 +67,16 @@ def lines(request: HttpRequest, section: int) -> JsonResponse:
     return JsonResponse({**answer, "rows": [_row(row) for row in rows_of(found, board=typed.board)]}, status=status)
 
 
-def _snapshot(section: Section) -> dict[str, Any]:
+def _news(section: Section, seen: str) -> dict[str, Any]:
+    if seen == str(section.session.revision):
+        return {}
+    changed = boards_typed_since(section, int(seen)) if seen.isdecimal() and len(seen) < 10 else None
+    if changed is None or len(changed) > FEW_BOARDS:
+        return _snapshot(section, rows_of(section))
+    return _snapshot(section, [row for board in changed for row in rows_of(section, board=board)])
+
+
+def _snapshot(section: Section, rows: list[Row]) -> dict[str, Any]:
     boards = [traveller.board for traveller in section.travellers.select_related("board")]
     return {
         "revision": section.session.revision,
@@ -70,7 +84,7 @@ def _snapshot(section: Section) -> dict[str, Any]:
             board.number: {"dealer": dealer(board.number).label, "vulnerable": vulnerability_of(board).value}
             for board in boards
         },
-        "rows": [_row(row) for row in rows_of(section)],
+        "rows": [_row(row) for row in rows],
     }
 
 
@@ -78,7 +92,7 @@ def _row(row: Row) -> dict[str, Any]:
     result = row.result
     shown = {
         "text": typed_text(result) if result else "",
-        "contract": f"{result.play.label} {lead_label(result.lead)}".strip() if result and result.play else "",
+        "contract": plays_label(result, lead=True) if result else "",
         "columns": score_columns(result) if result else ("", ""),
     }
     if row.hidden:
@@ -88,12 +102,14 @@ def _row(row: Row) -> dict[str, Any]:
 
 
 @cache
-def _echo_tables() -> dict[str, Any]:
+def _echo_tables(double_trouble: bool) -> dict[str, Any]:
     """The engine's own patterns and figures, with which the page echoes a line before the server has answered."""
     return {
         "scorePattern": notation.SCORE_PATTERN,
         "playPattern": notation.PLAY_PATTERN,
-        "possible": {vulnerability.value: sorted(possible_scores(vulnerability)) for vulnerability in Vulnerability},
+        "doubleTrouble": double_trouble,
+        "passedOut": sorted(notation.PASSED_OUT),
+        "possible": {one.value: sorted(possible_scores(one, double_trouble)) for one in Vulnerability},
         "contracts": {
             str(contract): {
                 "label": contract.label,

@@ -12,6 +12,9 @@ function randomId() {
 const phone = localStorage.getItem("tourney-phone") ?? randomId();
 localStorage.setItem("tourney-phone", phone);
 
+/** The server is there, but its disk is full or its database locked. That is no refusal, so the item waits. */
+export class CannotSave extends Error {}
+
 /** The server's JSON. It throws if there is none, as when the Wi-Fi is down. */
 export async function request(token, path, fields) {
   // `AbortSignal.timeout` is newer than many players' phones.
@@ -19,7 +22,10 @@ export async function request(token, path, fields) {
   setTimeout(() => patience.abort(), PATIENCE_MS);
   const sending = fields ? { method: "POST", body: new URLSearchParams(fields) } : {};
   const headers = { "X-Table": token, "X-Phone": phone };
-  return (await fetch(path, { headers, credentials: "omit", signal: patience.signal, ...sending })).json();
+  const response = await fetch(path, { headers, credentials: "omit", signal: patience.signal, ...sending });
+  const answer = await response.json();
+  if (response.status >= 500) throw new CannotSave(answer.error);
+  return answer;
 }
 
 export function items() {

@@ -12,7 +12,7 @@ const RETRY_MS = 2000;
 const [screen, notices, call] = ["screen", "notices", "call"].map((id) => document.getElementById(id));
 const table = new Table(/^#[\w-]+$/.test(location.hash) ? location.hash.slice(1) : "");
 let [busy, away, syncing, started] = [false, false, false, false];
-let timer, shownNotices, shownRound;
+let timer, shownNotices, shownRound, cannotSave;
 
 function drawNotices() {
   const notice = (look, ...content) => element("div", { className: `notice ${look}` }, content);
@@ -22,16 +22,17 @@ function drawNotices() {
   const unheard = waiting.some((item) => item.path === "call/");
   const entries = waiting.filter((item) => item.path !== "call/").length;
   call.hidden = !table.state || Boolean(table.dead) || table.state.final || calling;
-  const now = JSON.stringify([away && entries, away, refused, calling, unheard]);
+  const now = JSON.stringify([away && entries, away, cannotSave, refused, calling, unheard]);
   if (now === shownNotices) return;
   shownNotices = now;
 
-  const kept = entries ? `${entries} ${entries > 1 ? "entries are" : "entry is"} waiting on this phone, and will be sent when it is back. ` : "";
+  const kept = entries ? `${entries} ${entries > 1 ? "entries are" : "entry is"} waiting on this phone, and will be sent ${cannotSave ? "as soon as it can" : "when it is back"}. ` : "";
   const called = !unheard ? "The director has been called." : away ? "Your call has not got through. Please call out." : "Calling the director…";
   const dismiss = (item) => button("The director has seen this", () => (outbox.forget(item), draw()));
   notices.replaceChildren(
     ...[
-      away && notice("warning", element("b", {}, "The Wi-Fi is down. "), `${kept}Carry on, and keep this page open.`),
+      away && notice("warning", element("b", {}, cannotSave ? "The scoring computer cannot save. " : "The Wi-Fi is down. "), `${kept}Carry on, and keep this page open.`),
+      away && cannotSave && notice("error", element("b", {}, "Show this to the director. "), cannotSave),
       calling && notice("warning", element("p", {}, element("b", {}, called)), button("Cancel the call", () => send("call/", { cancel: 1 }, "cancelling a call"))),
       ...refused.map((item) =>
         notice("error", element("b", {}, "Not saved. Show this to the director."), element("p", {}, suited(item.label)), element("p", {}, item.refused), dismiss(item))),
@@ -87,7 +88,9 @@ async function sync() {
   clearTimeout(timer);
   syncing = true;
   // Out of sight, a phone asks nothing unless it has something to send.
-  if (!document.hidden || outbox.waiting().length) away = await table.sync().then(() => false, () => true);
+  if (!document.hidden || outbox.waiting().length) {
+    [away, cannotSave] = await table.sync().then(() => [false, ""], (error) => [true, error instanceof outbox.CannotSave ? error.message : ""]);
+  }
   syncing = false;
   timer = setTimeout(sync, away ? RETRY_MS : outbox.waiting().length ? 0 : POLL_MS * (0.8 + 0.4 * Math.random()));
   if (table.plan && !started) start();

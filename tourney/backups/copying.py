@@ -1,0 +1,62 @@
+"""Copying the club's rows from one database to another, of either kind."""
+
+import uuid
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from django.apps.registry import Apps
+from django.db import connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Model
+from django.db.utils import load_backend
+
+BATCH = 2000
+
+
+def club_models(apps: Apps) -> list[type[Model]]:
+    """The accounts are the club's. Who is signed in, and the one-time links, belong to one computer."""
+    models = apps.get_models(include_auto_created=True)
+    ours = (one for one in models if one._meta.app_label == "tourney" or one._meta.label == "auth.User")
+    return [one for one in ours if one._meta.label != "tourney.AccessLink"]
+
+
+@contextmanager
+def connected(settings: Mapping[str, Any] = {}) -> Iterator[BaseDatabaseWrapper]:
+    """One more connection, for this thread alone. Unless `settings` differ, it is to the club's database."""
+    alias, merged = uuid.uuid4().hex, {**connection.settings_dict, **settings}
+    database = connections[alias] = load_backend(merged["ENGINE"]).DatabaseWrapper(merged, alias)
+    try:
+        yield database
+    finally:
+        database.close()
+        del connections[alias]
+
+
+@contextmanager
+def scratch_database(file: Path) -> Iterator[BaseDatabaseWrapper]:
+    options = {"init_command": "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF; PRAGMA secure_delete=ON"}
+    with connected({"ENGINE": "django.db.backends.sqlite3", "NAME": file, "OPTIONS": options}) as database:
+        yield database
+
+
+def table_of(model: type[Model]) -> str:
+    return connection.ops.quote_name(model._meta.db_table)
+
+
+def copy_rows(model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
+    """With their ids. Not by `bulk_create`, which is slower and would give an automatic date today's."""
+    fields = model._meta.concrete_fields
+    columns = ", ".join(target.ops.quote_name(str(field.column)) for field in fields)
+    insert = f"INSERT INTO {table_of(model)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
+    stored = model._base_manager.using(source.alias).order_by("pk").values_list(*(one.attname for one in fields))
+    rows = stored.iterator(BATCH)
+    with target.cursor() as cursor:
+        while batch := list(islice(rows, BATCH)):
+            values = [
+                [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]
+                for row in batch
+            ]
+            cursor.executemany(insert, values)

@@ -1,0 +1,95 @@
+"""Putting a backup in the club's place.
+
+Rows are replaced in one transaction. No file is swapped, so servers carry on, and see the old club or the new one.
+"""
+
+import secrets
+from datetime import timedelta
+from pathlib import Path
+
+from django.apps import apps
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, DataError, IntegrityError, connection, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import F, Max, Model
+from django.db.models.functions import Greatest
+from django.utils import timezone
+
+from tourney.backups import shelf
+from tourney.backups.checking import damaged, is_sound, opened_backup
+from tourney.backups.copying import club_models, copy_rows, table_of
+from tourney.errors import TourneyError
+from tourney.models import Session
+from tourney.storage_trouble import DAMAGED, storage_trouble
+
+
+def restore(file: Path, name: str) -> shelf.Kept:
+    """Returns the backup of what it replaced."""
+    with opened_backup(file, name) as backup:
+        return replace_club(backup, name)
+
+
+@transaction.atomic
+def replace_club(backup: BaseDatabaseWrapper, name: str) -> shelf.Kept:
+    # Actions lock a session first, so this does too.
+    models = sorted(club_models(apps), key=lambda model: model is not Session)
+    postgresql = connection.vendor == "postgresql"
+    with connection.cursor() as cursor:
+        if postgresql:  # SQLite's transaction has shut other writers out already
+            cursor.execute(f"LOCK TABLE {', '.join(map(table_of, models))} IN EXCLUSIVE MODE")
+        # Under the lock, so that no result can be acknowledged and yet be in neither.
+        replaced = shelf.keep_backup(shelf.Reason.REPLACED)
+        highest = Session.objects.aggregate(revision=Max("revision", default=0))["revision"]
+        for model in models:
+            cursor.execute(f"DELETE FROM {table_of(model)}")
+    for model in models:
+        _fill(model, backup, name)
+        if postgresql:
+            _advance_sequence(model)
+    _outdate_caches(highest)
+    return replaced
+
+
+def _fill(model: type[Model], backup: BaseDatabaseWrapper, name: str) -> None:
+    try:
+        copy_rows(model, backup, connections[DEFAULT_DB_ALIAS])
+    except DataError as error:  # PostgreSQL is stricter than SQLite
+        what = f"This database refuses one of the backup’s {model._meta.verbose_name_plural}"
+        raise TourneyError(f"{name}: {what}: {str(error).splitlines()[0]}. Nothing has been changed.") from error
+    except (IntegrityError, ValueError, TypeError) as error:
+        raise damaged(name) from error
+
+
+def _advance_sequence(model: type[Model]) -> None:
+    """Never back, just as in SQLite: a page left open must not find a new row under an old one's id."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT setval(name, GREATEST(nextval(name), (SELECT MAX(id) FROM {table_of(model)}))) "
+            "FROM pg_get_serial_sequence(%s, 'id') AS name",
+            [table_of(model)],
+        )
+
+
+def _outdate_caches(highest: int) -> None:
+    """Every process and open page knows a session by its revision and time, so each gets a pair that none has seen.
+
+    Pages accept only a higher revision. The time moves too little to show, and covers a session that had gone.
+    """
+    nudge = timedelta(microseconds=1 + secrets.randbelow(100_000))
+    Session.objects.update(revision=Greatest("revision", highest) + 1, revised_at=F("revised_at") + nudge)
+
+
+def set_aside_if_damaged() -> Path | None:
+    """A damaged SQLite file can be neither backed up nor written to. Returns the folder that it was moved to."""
+    try:
+        if connection.vendor != "sqlite" or is_sound(connections[DEFAULT_DB_ALIAS]):
+            return None
+    except DatabaseError as error:
+        if storage_trouble(error) != DAMAGED:
+            raise
+    connection.close()
+    aside = shelf.folder() / f"damaged-{timezone.localtime():{shelf.STAMP}}"
+    aside.mkdir(parents=True)
+    for part in (Path(f"{connection.settings_dict['NAME']}{ending}") for ending in ("", "-wal", "-shm")):
+        if part.exists():
+            part.rename(aside / part.name)
+    return aside

@@ -1,0 +1,36 @@
+"""How a database's tables stand against this release's."""
+
+from django.apps.registry import Apps
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+
+from tourney.errors import TourneyError
+
+
+class Schema:
+    def __init__(self, database: BaseDatabaseWrapper) -> None:
+        self._executor = MigrationExecutor(database)
+        self.applied = set(self._executor.loader.applied_migrations)
+        self.known = set(self._executor.loader.graph.nodes)
+
+    @property
+    def is_tourney(self) -> bool:
+        return any(app == "tourney" for app, _ in self.applied)
+
+    @property
+    def is_behind(self) -> bool:
+        return self.is_tourney and not self.known <= self.applied
+
+    def refuse_newer(self, what: str) -> None:
+        if any(app == "tourney" for app, _ in self.applied - self.known):
+            raise TourneyError(
+                f"{what} comes from a newer release of Tourney than this one. "
+                "Install the latest release to open it. Nothing has been changed."
+            )
+
+    def migrate(self, wanted: set[tuple[str, str]] | None = None) -> Apps:
+        """Applies every migration, or only those wanted. Returns the models as they then stand."""
+        ends = self._executor.loader.graph.leaf_nodes()
+        plan = self._executor.migration_plan(ends)
+        steps = [(one, back) for one, back in plan if wanted is None or (one.app_label, one.name) in wanted]
+        return self._executor.migrate(ends, plan=steps).apps

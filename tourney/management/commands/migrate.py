@@ -1,0 +1,26 @@
+"""Django's `migrate`, which every command runs first. It refuses a newer database, and backs up an older one."""
+
+from contextlib import nullcontext
+from typing import Any
+
+from django.core.management.commands import migrate
+from django.db import connections
+
+from tourney.backups.schema import Schema
+from tourney.backups.shelf import Reason, keep_backup
+
+
+class Command(migrate.Command):
+    def handle(self, *args: Any, **options: Any) -> None:
+        # Only PostgreSQL is shared by several servers, which may all start at once.
+        with getattr(connections[options["database"]], "keeping_the_turn", nullcontext)():
+            self._migrate(*args, **options)
+
+    def _migrate(self, *args: Any, **options: Any) -> None:
+        schema = Schema(connections[options["database"]])
+        schema.refuse_newer("The club’s database")
+        only_looking = options["plan"] or options["check_unapplied"]
+        if not only_looking and (schema.is_behind or (schema.is_tourney and options["migration_name"])):
+            kept = keep_backup(Reason.UPGRADE)
+            self.stderr.write(f"Upgrading the club’s database. It is kept as it was in {kept.file}", style_func=str)
+        super().handle(*args, **options)
