@@ -12,10 +12,18 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """`-m database` picks the tests to run again on PostgreSQL."""
+    for item in items:
+        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames):
+            item.add_marker("database")
+
+
 @pytest.fixture(autouse=True)
 def fresh_scores():
     """Row ids repeat from test to test."""
-    games._scored.cache_clear()
+    games._memory.cache_clear()
     polls._shelf.cache_clear()
 
 

@@ -7,15 +7,17 @@ import tempfile
 
 os.environ["TOURNEY_DATA"] = tempfile.mkdtemp(prefix="tourney-tests-")
 atexit.register(shutil.rmtree, os.environ["TOURNEY_DATA"], ignore_errors=True)
+os.environ.pop("TOURNEY_HOST", None)
 # Playwright keeps an event loop running in the thread that the tests use the database from.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
 from tourney.settings import *  # noqa: E402, F403
-from tourney.settings import DATA_FOLDER, SQLITE  # noqa: E402
+from tourney.settings import DATA_FOLDER, DATABASES, SQLITE  # noqa: E402
 
 # A file, as in use: the in-memory database shares one connection between the live server's threads.
 SQLITE["TEST"] = {"NAME": DATA_FOLDER / "test.sqlite3"}
-SQLITE["CONN_MAX_AGE"] = 0
+DATABASES["default"]["CONN_MAX_AGE"] = 0
 SQLITE["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True
+BACK_UP_FINAL_RESULTS = False  # its thread would outlive the test

@@ -1,12 +1,13 @@
-"""Django settings. TOURNEY_DATA names the data folder, and DATABASE_URL another database."""
+"""Django settings. docs/hosting.md lists the environment variables that they read."""
 
 import os
 from datetime import timedelta
 
-import dj_database_url
 from tzlocal import get_localzone_name
 
 from tourney import paths
+from tourney.hosting import proxy_address, public_host
+from tourney.postgresql.address import database_at
 from tourney.secret import secret_key
 
 DATA_FOLDER = paths.data_folder()
@@ -15,6 +16,16 @@ DEBUG = False
 # `serve --lan` adds the laptop's own addresses.
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ROOM_ORIGINS: list[str] = []  # those addresses as a phone opens them, the likeliest first
+
+PUBLIC_ORIGIN = TRUSTED_PROXY = ""  # both are set only behind a TLS proxy
+if _host := os.environ.get("TOURNEY_HOST"):
+    _name, PUBLIC_ORIGIN = public_host(_host)
+    TRUSTED_PROXY = proxy_address(os.environ.get("TOURNEY_PROXY") or "127.0.0.1")
+    ALLOWED_HOSTS = [_name]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN]
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
 
 INSTALLED_APPS = [
     "tourney",
@@ -37,8 +48,10 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tourney.views.middleware.content_security_policy",
+    "tourney.views.middleware.refuse_null_characters",
     "tourney.views.middleware.hide_players",
     "tourney.views.middleware.playing_directors",
+    "tourney.views.storage_trouble.ExplainStorageTrouble",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -62,6 +75,7 @@ TEMPLATES = [
     }
 ]
 
+LOCK_SECONDS = 8  # less than a browser waits for a result, so that it hears why
 SQLITE = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_FOLDER / "tourney.sqlite3",
@@ -69,11 +83,13 @@ SQLITE = {
     # IMMEDIATE makes writers queue instead of failing; FULL puts a result on the disk before it is acknowledged.
     "OPTIONS": {
         "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
+        "timeout": LOCK_SECONDS,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     },
 }
-DATABASES = {"default": dj_database_url.config() if os.environ.get("DATABASE_URL") else SQLITE}
+_url = os.environ.get("DATABASE_URL")
+DATABASES = {"default": database_at(_url, lock_seconds=LOCK_SECONDS) if _url else SQLITE}
+BACK_UP_FINAL_RESULTS = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_PASSWORD_VALIDATORS = [

@@ -1,6 +1,5 @@
 """What a published revision keeps of a scored session, and how two revisions differ."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypedDict
 
@@ -69,10 +68,10 @@ def _row(standing: Standing, key: int) -> Row:
 
 
 def _gathered(facts: Iterator[tuple[str, str]]) -> dict[str, str]:
-    said = defaultdict(list)
+    said: dict[str, str] = {}
     for what, text in facts:
-        said[what].append(text)
-    return {what: "; ".join(texts) for what, texts in said.items()}
+        said[what] = f"{said[what]}; {text}" if what in said else text
+    return said
 
 
 def _boards(scored: ScoredGame) -> Iterator[tuple[str, str]]:
@@ -80,8 +79,11 @@ def _boards(scored: ScoredGame) -> Iterator[tuple[str, str]]:
     for line in scored.game.lines:
         if id(line.result) not in labels:
             labels[id(line.result)] = result_label(line.result)
-        notes = "; ".join(filter(None, (line.version and f"fouled, version {line.version}", line.reason)))
-        yield f"Board {line.board}, {line.versus}", _noted(labels[id(line.result)], notes)
+        label = labels[id(line.result)]
+        if line.version or line.reason:
+            notes = line.version and f"fouled, version {line.version}", line.reason
+            label = _noted(label, "; ".join(filter(None, notes)))
+        yield f"Board {line.board}, {line.versus}", label
 
 
 def _others(scored: ScoredGame) -> Iterator[tuple[str, str]]:

@@ -117,6 +117,16 @@ def rows_of(section: Section, *, board: int | None = None, hands: Mapping[int, H
     return sorted(shown, key=lambda row: (row.board, row.round, row.table))
 
 
+def boards_typed_since(section: Section, revision: int) -> set[int] | None:
+    """None unless every later revision is of one line: any other kind of change may show on any board."""
+    session = section.session
+    changes = session.changes.filter(revision__gt=revision, revision__lte=session.revision)
+    found = list(changes.values_list("revision", "line__traveller__section", "line__traveller__board__number"))
+    if not found or len({one[0] for one in found}) != session.revision - revision or any(not one[1] for one in found):
+        return None
+    return {board for _, owner, board in found if owner == section.pk}
+
+
 def _hidden(row: Row) -> Row:
     """That a score is odd says something of the deal. That a pair is on the board twice does not."""
     if row.result is None or row.pending:

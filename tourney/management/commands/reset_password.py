@@ -3,6 +3,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, call_command
 from django.urls import reverse
 
@@ -18,5 +19,6 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         call_command("migrate", verbosity=0)
-        link = f"http://{LOOPBACK}:{options['port']}{reverse('link', args=[issue_link()])}"
+        origin = settings.PUBLIC_ORIGIN or f"http://{LOOPBACK}:{options['port']}"
+        link = origin + reverse("link", args=[issue_link()])
         self.stdout.write(f"With Tourney running, open this one-time link:\n\n    {link}\n")

@@ -43,9 +43,11 @@ class Command(BaseCommand):
         start_solving()
         address = f"http://{LOOPBACK}:{server.effective_port}"
         self.stdout.write(f"Tourney is running at {address}/\nThe club’s data is in {settings.DATA_FOLDER}")
-        if options["lan"]:
+        if settings.PUBLIC_ORIGIN:
+            self.stdout.write(f"It serves {settings.PUBLIC_ORIGIN}/ through the proxy at {settings.TRUSTED_PROXY}")
+        elif options["lan"]:
             self._announce_room(server.effective_port)
-        first_page = self._say_how_to_sign_in(address)
+        first_page = self._say_how_to_sign_in(settings.PUBLIC_ORIGIN or address)
         self.stdout.write("\nLeave this window open while you use Tourney. Ctrl-C stops it.")
         if not options["no_browser"]:
             threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
@@ -79,6 +81,11 @@ class Command(BaseCommand):
 
 
 def _listen(port: int, *, lan: bool) -> Any:
+    # From the proxy alone, and only the address that it added itself: a visitor can send these headers too.
+    proxy: dict[str, Any] = {
+        "trusted_proxy": settings.TRUSTED_PROXY,
+        "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
+    }
     try:
         return create_server(
             get_wsgi_application(),
@@ -88,6 +95,7 @@ def _listen(port: int, *, lan: bool) -> Any:
             connection_limit=480,  # Windows cannot watch more than 512 sockets
             max_request_body_size=2 * MAX_BYTES,
             ident="Tourney",
+            **(proxy if settings.TRUSTED_PROXY else {}),
         )
     except OSError as error:
         raise TourneyError(

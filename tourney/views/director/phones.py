@@ -22,6 +22,8 @@ CHOSEN = "room-origin"
 
 def room_origin(request: HttpRequest) -> str:
     """Where a phone finds this server; empty if it cannot."""
+    if settings.PUBLIC_ORIGIN:
+        return str(settings.PUBLIC_ORIGIN)
     origins: list[str] = settings.ROOM_ORIGINS
     here = request.build_absolute_uri("/").rstrip("/")
     if request.session.get(CHOSEN) in origins:
@@ -43,6 +45,7 @@ def phones(request: HttpRequest, session: int) -> HttpResponse:
     context = {
         "session": found,
         "origin": origin,
+        "hosted": bool(settings.PUBLIC_ORIGIN),
         "other_origins": [one for one in settings.ROOM_ORIGINS if one != origin],
         "sections": [
             (section, [(link, address_of(link)) for link in issue_links(section)]) for section in found.sections.all()
