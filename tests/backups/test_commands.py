@@ -1,0 +1,65 @@
+"""The real command, in processes of its own."""
+
+import pytest
+
+from tests.support.clubs import everything, from_the_future, python, sql, tourney
+from tests.support.nights import new_section, play_all
+from tourney.backups.restoring import restore
+from tourney.backups.writing import write_backup
+
+
+@pytest.fixture
+def file(transactional_db, director, tmp_path):
+    play_all(new_section())
+    write_backup(tmp_path / "club.tourney")
+    return tmp_path / "club.tourney"
+
+
+def test_a_club_moves_to_a_computer_whose_database_is_damaged_and_back(file, tmp_path):
+    then, other = everything(), tmp_path / "other"
+    other.mkdir()
+    (other / "tourney.sqlite3").write_bytes(b"ruined" * 1000)
+    refused = tourney(other, "export", "1", tmp_path / "out.csv")
+    assert (refused.returncode, refused.stderr[:41]) == (1, "tourney: The club’s database is damaged. ")
+    assert "Restored Elm Club, with 1 event" in tourney(other, "restore", file).stdout
+    assert next(other.glob("backups/damaged-*/tourney.sqlite3")).read_bytes() == b"ruined" * 1000
+    assert "Backed up Elm Club" in tourney(other, "backup", other).stdout
+    new_section()
+    restore(next(other.glob("tourney-backup-*.tourney")), "back")
+    assert everything() == then
+
+
+def test_every_command_refuses_a_newer_database(file, tmp_path):
+    database = tmp_path / "tourney.sqlite3"
+    database.write_bytes(file.read_bytes())
+    from_the_future(database)
+    commands = [
+        ["serve", "--no-browser", "--port", "0"],
+        ["import", "fixtures/monday-pairs.csv"],
+        ["export", "1", str(tmp_path / "out.csv")],
+        ["backup", str(tmp_path / "out")],
+        ["restore", str(file)],
+        ["reset-password"],
+    ]
+    script = f"import sys; from tourney.cli import main\nfor sys.argv[1:] in {commands}: print(main())"
+    done = python(tmp_path, "-c", script)
+    assert done.stdout.split() == ["1"] * len(commands)
+    assert done.stderr.count("tourney: The club’s database comes from a newer release") == len(commands)
+    assert sql(database, "SELECT count(*) FROM tourney_event") == [(1,)]
+
+
+def test_a_backup_overwrites_neither_the_database_nor_another_kind_of_file(tmp_path):
+    (tmp_path / "results.csv").write_text("board,ns,ew", encoding="utf-8")
+    assert "is not a backup" in tourney(tmp_path, "backup", tmp_path / "results.csv").stderr
+    assert "own database" in tourney(tmp_path, "backup", tmp_path / "tourney.sqlite3").stderr
+    assert (tmp_path / "results.csv").read_text(encoding="utf-8") == "board,ns,ew"
+
+
+def test_a_server_that_is_killed_loses_no_acknowledged_result(tmp_path):
+    script = (
+        "import os, django; os.environ['DJANGO_SETTINGS_MODULE'] = 'tourney.settings'; django.setup()\n"
+        "from benchmarks.hard_kills import run; print([figure.value for figure in run(kills=3)])"
+    )
+    done = python(tmp_path, "-c", script)
+    assert done.stdout == "[0, 0]\n", done.stderr
+    assert sql(tmp_path / "tourney.sqlite3", "SELECT count(*) >= 3 FROM tourney_change WHERE version > 0") == [(1,)]
