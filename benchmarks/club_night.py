@@ -26,18 +26,18 @@ def run() -> Iterator[Figure]:
     with serving() as server:
         section = _section()
         rows = rows_of(section)
-        saves = [milliseconds(partial(_save, server, section, row, chance.choice(CONTRACTS), 0)) for row in rows]
+        saves = [milliseconds(partial(save, server, section, row, chance.choice(CONTRACTS), 0)) for row in rows]
         yield Figure(f"Save a line (p95 of {len(saves)})", p95(saves), "ms", 50)
 
         results = f"/results/{section.session_id}/"
         standings, recaps = [], []
         for row in rows[:40]:
             # Each correction empties the cache, so the page is scored afresh.
-            _save(server, section, row, "1NTW=", 1)
+            save(server, section, row, "1NTW=", 1)
             standings.append(milliseconds(partial(server.ask, results)))
         yield Figure("Fresh standings (p95 of 40)", p95(standings), "ms", 150)
         for row in rows[:5]:
-            _save(server, section, row, "1NTW+1", 2)
+            save(server, section, row, "1NTW+1", 2)
             recaps.append(milliseconds(partial(server.ask, f"{results}print/recap.pdf")))
         yield Figure("Recap PDF (slowest of 5, with the first)", max(recaps), "ms", 1000)
         server.ask(f"{results}print/workbook.xlsx")
@@ -57,7 +57,7 @@ def _section() -> Section:
     return session.sections.get()
 
 
-def _save(server: Server, section: Section, row: Row, text: str, seen: int) -> None:
+def save(server: Server, section: Section, row: Row, text: str, seen: int) -> None:
     line = {name: getattr(row, name) for name in ("board", "slot", "round", "table", "ns", "ew")}
     server.ask(
         f"/director/sections/{section.pk}/lines/", line | {"text": text, "seen": seen, "request_id": uuid.uuid4()}

@@ -12,13 +12,15 @@ class Figure:
     value: float
     unit: str
     limit: float
+    at_least: bool = False
 
     @property
     def met(self) -> bool:
-        return self.value <= self.limit
+        return self.value >= self.limit if self.at_least else self.value <= self.limit
 
     def __str__(self) -> str:
-        return f"{self.name:<62}{self.value:9.1f} {self.unit:<3} target {self.limit:g}{'' if self.met else '  MISSED'}"
+        target = f"{'at least' if self.at_least else 'at most'} {self.limit:g}{'' if self.met else '  MISSED'}"
+        return f"{self.name:<66}{self.value:8.{2 if self.unit == 's' else 1}f} {self.unit:<3} {target}"
 
 
 def milliseconds(work: Callable[[], object]) -> float:

@@ -2,16 +2,16 @@
 
 import re
 import subprocess
-import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from http.client import HTTPConnection
-from pathlib import Path
 from urllib.parse import urlencode
 
 import psutil
 from django.contrib.auth.models import User
 from django.test import Client
+
+from benchmarks.processes import TOURNEY
 
 _TOKEN = "b" * 32
 
@@ -32,8 +32,17 @@ class Server:
     def processor_seconds(self) -> float:
         return float(sum(self._process.cpu_times()[:2]))
 
-    def ask(self, path: str, form: Mapping[str, object] | None = None) -> bytes:
-        headers = {"Cookie": self._cookies, "X-CSRFToken": _TOKEN, "Content-Type": "application/x-www-form-urlencoded"}
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
+    def kill(self) -> None:
+        """With no chance to tidy up."""
+        self._process.kill()
+
+    def ask(self, path: str, form: Mapping[str, object] | None = None, *, signed_in: bool = True) -> bytes:
+        cookies = self._cookies if signed_in else ""
+        headers = {"Cookie": cookies, "X-CSRFToken": _TOKEN, "Content-Type": "application/x-www-form-urlencoded"}
         self._connection.request("POST" if form else "GET", path, urlencode(form).encode() if form else None, headers)
         response = self._connection.getresponse()
         body = response.read()
@@ -44,7 +53,7 @@ class Server:
 
 @contextmanager
 def serving() -> Iterator[Server]:
-    command = [sys.executable, str(Path(__file__).parent.parent / "manage.py"), "serve", "--no-browser", "--port", "0"]
+    command = [*TOURNEY, "serve", "--no-browser", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
         try:
             assert process.stdout

@@ -1,6 +1,6 @@
 """Doubts about a result: scores that cannot occur, and legal ones that look like a slip of the pen."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from scoring.boards import Side, Vulnerability
@@ -12,40 +12,44 @@ OUTLIER_GAP = 800
 _GAME = 400
 
 
-def impossibility(result: Result, vulnerability: Vulnerability) -> str:
+def impossibility(result: Result, vulnerability: Vulnerability, *, double_trouble: bool = False) -> str:
     """Why the result cannot occur at this vulnerability; empty if it can."""
+    possible = possible_scores(vulnerability, double_trouble)
     for side in Side:
         outcome = result.of(side)
         for points, _ in outcome.parts if isinstance(outcome, Compared) else ():
             ns_score = points if side is Side.NS else -points
-            if ns_score not in possible_scores(vulnerability):
+            if ns_score not in possible:
                 reason = f"{_named(ns_score)} cannot be scored with {_phrase(vulnerability)} vulnerable."
-                if -ns_score in possible_scores(vulnerability):
+                if -ns_score in possible:
                     return f"{reason} Was it {_named(-ns_score)}?"
                 return reason
     return ""
 
 
-def oddity(ns_score: int, others: Sequence[int], vulnerability: Vulnerability) -> str:
+def oddity(ns_score: int, others: Sequence[int], vulnerability: Vulnerability, *, double_trouble: bool = False) -> str:
     """Why a legal score deserves a second look beside the board's other scores; empty if it does not."""
     if ns_score in others:
         return ""
     alone_on_its_side = all(other * ns_score <= 0 for other in others)
     if abs(ns_score) >= _GAME and alone_on_its_side and others.count(-ns_score) >= 2:
         return f"Other tables have {_named(-ns_score)}. Is this in the right column?"
-    if len(others) >= 2 and min(abs(ns_score - other) for other in others) >= OUTLIER_GAP:
+    gap = 2 * OUTLIER_GAP if double_trouble else OUTLIER_GAP
+    if len(others) >= 2 and min(abs(ns_score - other) for other in others) >= gap:
         return f"{_named(ns_score)} is far from every other score on this board."
-    if ns_score in _rare_scores(vulnerability):
+    if not double_trouble and ns_score in _rare_scores(vulnerability):
         return f"{_named(ns_score)} is possible, but very rare."
     return ""
 
 
-def doubtful_declarer(play: Play | None, plays: Sequence[Play]) -> str:
-    """Both sides seldom have a fit in one suit. `plays` are all the board's, and the side with fewer is doubted."""
+def doubtful_declarer(play: Play | None, plays: Mapping[Play, int]) -> str:
+    """Both sides seldom have a fit in one suit. `plays` counts the board's, and the side with fewer is doubted."""
     if play is None or play.contract.strain is Strain.NOTRUMP:
         return ""
-    sides = [one.declarer.side for one in plays if one.contract.strain is play.contract.strain]
-    if 2 * sides.count(play.declarer.side) > len(sides):
+    in_suit = [
+        (one.declarer.side, count) for one, count in plays.items() if one.contract.strain is play.contract.strain
+    ]
+    if sum(count if side is play.declarer.side else -count for side, count in in_suit) > 0:
         return ""
     return f"The other side declared in {play.contract.strain.name.lower()} elsewhere. Is the declarer right?"
 

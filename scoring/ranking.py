@@ -71,7 +71,8 @@ def ranked(standings: Iterable[Standing]) -> tuple[Standing, ...]:
     """Field by field, best first. Then, with no place, come the ineligible and those with no board yet."""
     order = sorted(standings, key=lambda one: natural(one.entrant.id))
     merit = total_merit(order)
-    order.sort(key=merit, reverse=True)
+    # The float is quick to compare, and the fraction decides where two floats are equal.
+    order.sort(key=lambda one: (float(merit(one)), merit(one)), reverse=True)
     order.sort(key=lambda one: (_FIELD_ORDER.get(one.entrant.field, 2), not has_played(one), not one.entrant.eligible))
     placed: list[Standing] = []
     for field in groups(order, lambda entrant: entrant.field):

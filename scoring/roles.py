@@ -1,12 +1,13 @@
 """How an entrant did when declaring and when defending."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import NamedTuple
 
 from scoring.boards import Seat
 from scoring.exact import total
-from scoring.scored import CardLine
+from scoring.scored import ScoredGame, ScoredLine
 
 _SEATS = Seat.NORTH, Seat.EAST, Seat.SOUTH, Seat.WEST  # the order of `Line.everyone`
 
@@ -18,21 +19,52 @@ class Role:
     earned: Fraction = Fraction(0)  # the sum of the boards' percentages, or of their IMPs
 
 
-def roles(key: str, card: Sequence[CardLine]) -> tuple[Role, Role]:
-    """Declaring, then defending. Only an individual's seat is known, so a pair declares whenever its side does."""
-    declared, defended = [], []
-    for one in card:
-        line, play = one.line, one.line.result.play
-        if play is None or one.award is None or line.result.ns_score is None:
-            continue
-        made = play.tricks >= play.contract.target
-        earned = one.award.points if one.award.percent is None else one.award.percent
-        if play.declarer.side is not one.side:
-            defended.append((not made, earned))
-        elif not line.partners or _SEATS[line.everyone.index(key)] is play.declarer:
-            declared.append((made, earned))
-    return _role(declared), _role(defended)
+class _Part(NamedTuple):
+    """What one entrant did on one board."""
+
+    seat: int
+    defended: bool
+    succeeded: bool
+    earned: Fraction
 
 
-def _role(boards: Sequence[tuple[bool, Fraction]]) -> Role:
-    return Role(len(boards), sum(success for success, _ in boards), total(earned for _, earned in boards))
+@dataclass(slots=True)
+class _Tally:
+    successes: int = 0
+    earnings: list[Fraction] = field(default_factory=list)
+
+    @property
+    def role(self) -> Role:
+        return Role(len(self.earnings), self.successes, total(self.earnings))
+
+
+def roles(scored: ScoredGame) -> dict[str, tuple[Role, Role]]:
+    """By entrant: declaring, then defending. Only an individual's seat is known, so a pair declares when its side does.
+
+    A team has neither role.
+    """
+    tallies = {key: (_Tally(), _Tally()) for key in scored.entrants}
+    for board in () if scored.game.method.for_teams else scored.boards:
+        # Equal lines share their result and their awards, which are much slower to hash than to tell by identity.
+        known: dict[tuple[int, ...], list[_Part]] = {}
+        for one in board.lines:
+            alike = id(one.line.result), id(one.ns), id(one.ew), *map(id, one.partners)
+            if alike not in known:
+                known[alike] = list(_parts(one))
+            everyone = one.line.everyone
+            for seat, defended, succeeded, earned in known[alike]:
+                tally = tallies[everyone[seat]][defended]
+                tally.successes += succeeded
+                tally.earnings.append(earned)
+    return {key: (declaring.role, defending.role) for key, (declaring, defending) in tallies.items()}
+
+
+def _parts(scored: ScoredLine) -> Iterator[_Part]:
+    result, play = scored.line.result, scored.line.result.sole_play
+    if play is None or result.ns_score is None:
+        return
+    made = play.tricks >= play.contract.target
+    for at, award in enumerate((scored.ns, scored.ew, *scored.partners)):
+        defended = _SEATS[at].side is not play.declarer.side
+        if award and (defended or not scored.partners or _SEATS[at] is play.declarer):
+            yield _Part(at, defended, made != defended, award.points if (percent := award.percent) is None else percent)

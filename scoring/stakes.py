@@ -25,8 +25,8 @@ class Stakes:
     def __init__(self, scored: ScoredGame) -> None:
         self._standings = {standing.entrant.id: standing for standing in scored.standings}
         self._scores = {name: sorted(one.score for one in field if one.rank) for name, field in scored.fields.items()}
-        self._shares = {
-            (board.number, line.line.round, key): award.points / award.top
+        self._awards = {
+            (board.number, line.line.round, key): award
             for board in scored.boards
             for line in board.lines
             for key, award in zip(line.line.everyone, (line.ns, line.ew, *line.partners), strict=True)
@@ -38,7 +38,8 @@ class Stakes:
         """Each board could turn into a top or a bottom. One with no score yet stands at average."""
         places, best, boards = 0, len(self._standings), list(boards)
         for standing in (self._standings[key] for key in entrants if self._standings[key].rank):
-            shares = [self._shares.get((board, round, standing.entrant.id), Fraction(1, 2)) for board in boards]
+            awards = [self._awards.get((board, round, standing.entrant.id)) for board in boards]
+            shares = [award.points / award.top if award else Fraction(1, 2) for award in awards]
             scores = self._scores[standing.entrant.field]
             highest = bisect_right(scores, standing.score + self._board * (len(shares) - sum(shares)))
             passed = highest - bisect_left(scores, standing.score - self._board * sum(shares)) - 1

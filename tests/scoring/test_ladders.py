@@ -37,7 +37,7 @@ def test_once_the_count_is_full_another_game_cannot_hurt(percents, another):
 def test_in_an_individual_dummy_does_not_declare():
     made, beaten = (parse_result(text, Vulnerability.NONE) for text in ("4SS=", "4SS-1"))
     lines = Line(1, "1", "2", made, partners=("3", "4")), Line(1, "5", "6", beaten, partners=("7", "8"))
-    cards = score(Game(tuple(Entrant(key, individual=True) for key in "12345678"), lines)).cards
-    assert roles("1", cards["1"]) == (Role(), Role())
-    assert roles("3", cards["3"]) == (Role(1, 1, Fraction(100)), Role())
-    assert roles("8", cards["8"]) == (Role(), Role(1, 1, Fraction(100)))
+    found = roles(score(Game(tuple(Entrant(key, individual=True) for key in "12345678"), lines)))
+    assert found["1"] == (Role(), Role())
+    assert found["3"] == (Role(1, 1, Fraction(100)), Role())
+    assert found["8"] == (Role(), Role(1, 1, Fraction(100)))

@@ -8,9 +8,11 @@ from django.db import connection
 from django.test import Client
 
 from tests.support import match_nights
-from tests.support.nights import PAT, enter, new_section, play_all
+from tests.support.nights import PAT, enter, new_section, play_all, scored
 from tests.support.pages import text_of
 from tourney.actions.events import set_removed
+from tourney.actions.states import move_to
+from tourney.models import Session
 from tourney.queries import games
 from tourney.views import polls
 
@@ -41,7 +43,7 @@ def test_an_unchanged_poll_costs_one_query_in_any_process(
     address = f"/results/{section.session_id}/{page}"
     first = client.get(address)
     assert f'data-tag="{first["ETag"].replace(chr(34), "&quot;")}"' in first.content.decode()
-    games._scored.cache_clear()
+    games._memory.cache_clear()
     polls._shelf.cache_clear()
     for asker in (client, desk):
         with django_assert_num_queries(1):
@@ -93,3 +95,26 @@ def test_a_copy_is_never_a_directors_page_nor_of_a_removed_event(client, desk, s
     assert "Sign out" in text_of(desk.get(address))
     set_removed(session=match_nights.fresh(section.session), removed=True, author=PAT)
     assert poll(client, address, seen["ETag"]).status_code == 404
+
+
+def test_a_published_correction_is_not_scored_again_for_the_standings(
+    section, scorings, django_capture_on_commit_callbacks
+):
+    move_to(session=section.session, state="provisional", author=PAT)
+    with django_capture_on_commit_callbacks(execute=True):
+        enter(section, 1, 1, "420")
+    shown = scored(section)
+    assert (scorings, shown) == ([], games.score(games.game_of(Session.objects.get())))
+
+
+def test_the_entry_page_is_sent_only_the_boards_that_were_typed_on(desk, section):
+    def boards_since(revision):
+        rows = desk.get(f"/director/sections/{section.pk}/lines/", {"revision": revision}).json()["rows"]
+        return sorted({row["board"] for row in rows})
+
+    seen = Session.objects.get().revision
+    enter(section, 1, 1, "420")
+    enter(section, 3, 2, "420")
+    assert (boards_since(seen), boards_since(seen + 1)) == ([1, 3], [3])
+    move_to(session=section.session, state="provisional", author=PAT)
+    assert boards_since(seen) == boards_since(seen + 99) == boards_since("x") == [1, 2, 3, 4, 5, 6]

@@ -1,14 +1,17 @@
 """What every action on a session shares: the lock, the revision and the history entry."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from tourney.actions.publications import PUBLISHED, publish
 from tourney.errors import TourneyError
 from tourney.models import Change, Session
+from tourney.queries.games import remember_scored
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,9 @@ def record(session: Session, author: Author, kind: Change.Kind, summary: str, **
     session.revision += 1
     session.revised_at = timezone.now()
     session.save()
-    publish(session)
+    if (scored := publish(session)) and "line" in details:
+        # The room is waiting for the standings after a correction, and they have just been worked out.
+        transaction.on_commit(partial(remember_scored, session, scored))
     refresh(session.event.sessions.filter(number__gt=session.number).exclude(carry=Session.Carry.NONE))
     return session.changes.create(
         revision=session.revision,

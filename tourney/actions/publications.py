@@ -6,7 +6,7 @@ from fractions import Fraction
 from django.db import transaction
 
 from scoring.engine import score
-from scoring.roles import roles
+from scoring.roles import Role, roles
 from scoring.scored import ScoredGame
 from tourney.models import Finish, Place, Session
 from tourney.queries.games import game_of
@@ -16,12 +16,12 @@ PUBLISHED = (Session.State.PROVISIONAL, Session.State.FINAL)
 
 
 @transaction.atomic
-def publish(session: Session) -> None:
+def publish(session: Session) -> ScoredGame | None:
     """`history.record` calls this, so an action writes first and records last. A second call replaces the first."""
     session.publications.filter(revision=session.revision).delete()
     session.finishes.all().delete()
     if session.state not in PUBLISHED:
-        return
+        return None
     # Not through the cache, which would outlive this transaction if it were rolled back.
     scored = score(game_of(session))
     keys = dict(Place.objects.filter(section__session=session).values_list("number", "entrant"))
@@ -35,10 +35,12 @@ def publish(session: Session) -> None:
             standings=snapshot,
             changes=differences(last.standings, snapshot) if last else [],
         )
+    return scored
 
 
 def _store_finishes(session: Session, scored: ScoredGame, keys: Mapping[str, int]) -> None:
     sizes = {field: sum(one.rank is not None for one in members) for field, members in scored.fields.items()}
+    played = roles(scored)
     Finish.objects.bulk_create(
         Finish(
             session=session,
@@ -52,14 +54,13 @@ def _store_finishes(session: Session, scored: ScoredGame, keys: Mapping[str, int
             handicap_percent=_number(one.handicap_percent),
             masterpoints=_number(one.masterpoints),
             number=one.entrant.id,
-            **_role_fields(scored, one.entrant.id),
+            **_role_fields(*played[one.entrant.id]),
         )
         for one in scored.standings
     )
 
 
-def _role_fields(scored: ScoredGame, key: str) -> dict[str, float]:
-    declaring, defending = roles(key, () if scored.game.method.for_teams else scored.cards[key])
+def _role_fields(declaring: Role, defending: Role) -> dict[str, float]:
     return {
         "declared": declaring.boards,
         "made": declaring.successes,

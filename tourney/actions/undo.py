@@ -43,23 +43,27 @@ _SINCE = "Something that it changed has been changed again since. Undo or erase 
 
 
 def snapshot(session: Session) -> Snapshot:
-    rows = {
-        model.__name__: {row["id"]: row for row in model._default_manager.filter(**{path: session}).values()}
+    return {
+        model.__name__: {str(row["id"]): row for row in model._default_manager.filter(**{path: session}).values()}
         for model, path in _TO_SESSION.items()
     }
-    stored: Snapshot = json.loads(json.dumps(rows, cls=DjangoJSONEncoder))
-    return stored
 
 
 def touched(before: Snapshot, after: Snapshot) -> Touched:
     return {
         name: {
-            key: [old.get(key), after[name].get(key)]
+            key: [_as_kept(old.get(key)), _as_kept(after[name].get(key))]
             for key in old | after[name]
             if old.get(key) != after[name].get(key)
         }
         for name, old in before.items()
     }
+
+
+def _as_kept(row: Row | None) -> Row | None:
+    """As a history entry holds it, in JSON."""
+    kept: Row | None = json.loads(json.dumps(row, cls=DjangoJSONEncoder))
+    return kept
 
 
 @transaction.atomic
@@ -72,7 +76,7 @@ def undo(*, change: Change, author: Author) -> None:
         raise TourneyError("That change cannot be undone from here.")
     now = snapshot(session)
     for name, rows in change.undo.items():
-        if not all(_same(after, now[name].get(key)) for key, (_, after) in rows.items()):
+        if not all(_same(after, _as_kept(now[name].get(key))) for key, (_, after) in rows.items()):
             raise TourneyError(_SINCE)
     if change.undo["Seating"] and _entered_since(change, now):
         raise TourneyError("Results have been entered under the changed plan. Erase them first, or change it again.")

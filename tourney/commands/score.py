@@ -8,17 +8,14 @@ from pathlib import Path
 from scoring.display import number_ranges
 from scoring.engine import score
 from scoring.game import Game
-from scoring.opinion.comparison import second_opinion
-from scoring.opinion.findings import findings
 from scoring.scored import ScoredGame
 from scoring.wording import counted
 from tourney.errors import TourneyError
-from tourney.formats import json_output, text
+from tourney.formats import text
 from tourney.formats.arguments import add_read_arguments, read_options
 from tourney.formats.reading import MAX_BYTES, read_game
 from tourney.reports import catalogue, terminal
 from tourney.reports.exports import exports
-from tourney.reports.second_opinion import NOTHING_PUBLISHED, side_by_side
 
 HELP = "Score a results sheet (CSV) or a USEBIO file, and print the standings."
 
@@ -48,7 +45,7 @@ def run(options: argparse.Namespace) -> None:
         for caution in writer.cautions(scored):
             print(f"warning: {path}: {caution}", file=sys.stderr)
     if options.json:
-        print(json_output.render(scored))
+        print(exports()["json"].write(scored).decode())
     if not scored.game.entrants:
         print(_contents(scored.game), file=sys.stderr if options.json else sys.stdout)
     elif options.compare:
@@ -67,6 +64,10 @@ def _contents(game: Game) -> str:
 
 
 def _comparison(scored: ScoredGame) -> str:
+    from scoring.opinion.comparison import second_opinion  # these load slowly
+    from scoring.opinion.findings import findings
+    from tourney.reports.second_opinion import NOTHING_PUBLISHED, side_by_side
+
     opinion = second_opinion(scored)
     if opinion is None:
         return f"{terminal.render(catalogue.build('ranking', scored))}\n\n{NOTHING_PUBLISHED}"

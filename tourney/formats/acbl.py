@@ -12,7 +12,7 @@ from scoring.game import ALL, Adjustment, Entrant, Game, Line, Method, Published
 from scoring.outcomes import AVERAGE, AVERAGE_MINUS, AVERAGE_PLUS, NoScore, Outcome, Result, TableScore
 from scoring.rules import RULE_SETS
 from tourney.formats import text
-from tourney.formats.acbl_layout import MAGIC, Block, Event, Row, Section, events_in
+from tourney.formats.acbl_layout import Block, Event, Row, Section, events_in
 from tourney.formats.errors import Faults
 from tourney.formats.limits import MAX_LINES
 from tourney.formats.options import ReadOptions
@@ -28,10 +28,6 @@ _SPECIAL: dict[int, Outcome] = {
 _ORDINARY_CLUB_GAME = 1
 _OPEN_RATE = 100
 _SIDES = (Side.NS, Side.EW)
-
-
-def recognises(data: bytes) -> bool:
-    return data.startswith(MAGIC)
 
 
 def event_names(data: bytes, faults: Faults) -> tuple[str, ...]:

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from tourney.formats.errors import Faults
 from tourney.formats.text import tidy
 
-MAGIC = b"\x12\x0a\x03AC3"
 _EVENT_SLOTS, _SECTION_SLOTS = 50, 100
 _LINE = struct.Struct("<BBHh4xHh4x")
 _EMPTY_LINE = 999

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from statistics import median
 
 from scoring.boards import Side
 from scoring.game import ALL, Entrant, Game, Line
@@ -54,6 +53,14 @@ def assemble(heading: Game, draft: Draft, options: ReadOptions, faults: Faults, 
     return with_details(game, draft.details, faults)
 
 
+def replays_in(draft: Draft) -> int:
+    """How many to allow in another program's file. A few are facts of the night; many are sessions run together.
+
+    In an individual, any one of four numbers can spoil a line.
+    """
+    return len(draft.lines) * (4 if draft.individual else 1) // 10
+
+
 def _ids(line: DraftLine, numbering: Numbering) -> tuple[str, ...]:
     section, session = line.section, line.session
     if line.partners:
@@ -83,8 +90,12 @@ def _check_meetings(
     seen: dict[tuple[int, int, int, str], int] = {}
     for index, line in enumerate(lines):
         if line.partners and len(set(line.everyone)) < 4:
-            faults.error(f"Player {max(line.everyone, key=line.everyone.count)} cannot have two seats.", places[index])
-            continue
+            player = max(line.everyone, key=line.everyone.count)
+            if replays_allowed <= 0 or line.ns == line.ew:
+                faults.error(f"Player {player} cannot have two seats.", places[index])
+                continue
+            replays_allowed -= 1
+            faults.warn(f"Player {player} has two seats. Only one counts in their total.", places[index])
         if line.ns == line.ew:
             faults.error(f"Pair {line.ns} cannot play against itself. {_APART}", places[index])
             continue
@@ -147,7 +158,11 @@ def _doubt_leavers(lines: Sequence[Line], noun: str, faults: Faults) -> None:
 def _doubt_strays(lines: Sequence[Line], places: Sequence[str], noun: str, faults: Faults) -> None:
     """A mistyped number makes a new pair, which could win on its one board."""
     counts = Counter(pair for line in lines for pair in line.everyone)
-    if 1 in counts.values() and median(counts.values()) >= 4:
+    if 1 not in counts.values():
+        return
+    from statistics import median  # slow to load
+
+    if median(counts.values()) >= 4:
         for line, place in zip(lines, places, strict=True):
             for pair in line.everyone:
                 if counts[pair] == 1:

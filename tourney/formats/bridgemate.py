@@ -22,10 +22,6 @@ from tourney.formats.options import ReadOptions
 from tourney.formats.team_assembly import team_game
 
 
-def recognises(data: bytes) -> bool:
-    return data[4:19] in (b"Standard Jet DB", b"Standard ACE DB")
-
-
 def read(data: bytes, options: ReadOptions, faults: Faults) -> Game:
     from tourney.formats.bridgemate_access import Database  # its library loads slowly
 

@@ -10,6 +10,7 @@ from pathlib import PurePath
 from tourney.formats import movement_ebuscore, movement_sheet, spreadsheets, workbook
 from tourney.formats.errors import Faults
 from tourney.formats.movement_cells import Found
+from tourney.formats.signatures import is_workbook
 from tourney.formats.text import decode, title
 
 MAX_BYTES = 2**20
@@ -45,7 +46,7 @@ def read_movements(data: bytes, *, name: str) -> list[Found]:
 
 
 def _read(data: bytes, name: str, faults: Faults) -> Iterator[Found]:
-    if workbook.recognises(data):
+    if is_workbook(data):
         sheets = [(tab, rows, movement_sheet.header_of(rows)) for tab, rows in _workbook(data, faults).items()]
         headed = [(tab, rows, header) for tab, rows, header in sheets if header is not None]
         for tab, rows, header in headed:

@@ -21,13 +21,8 @@ from tourney.formats.pbn_tables import own_row
 from tourney.formats.pbn_teams import rooms_game, tables_game
 from tourney.formats.pbn_totals import totals_in
 
-_START = re.compile(rb'(?im)^(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[ \t]*+(?:% ?PBN|\[ ?(?:Event|Board|Deal|Dealer) *+")')
 DIVISORS = {"cross": "none", "cross1": "results", "cross2": "comparisons"}
 _UNSCORED = {"rubber", "chicago", "instant", "total", "aggregate"}
-
-
-def recognises(data: bytes) -> bool:
-    return bool(_START.search(data[:65536].replace(b"\0", b"").replace(b"\r", b"\n")))
 
 
 def read(data: bytes, options: ReadOptions, faults: Faults) -> Game:

@@ -2,26 +2,28 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from importlib import import_module
 
 from scoring.game import Game
-from tourney.formats import acbl, bridgemate, pbn, sheet, spreadsheets, usebio
+from tourney.formats import signatures, spreadsheets
 from tourney.formats.details import with_strata
-from tourney.formats.errors import Faults
+from tourney.formats.errors import EXPORT_INSTEAD, Faults
 from tourney.formats.limits import MAX_BYTES
-from tourney.formats.options import ReadOptions
+from tourney.formats.options import DOUBLE_TROUBLE, ReadOptions
 
 __all__ = ["MAX_BYTES", "ReadOptions", "Reading", "event_names", "read_game"]
 
 Reader = Callable[[bytes, ReadOptions, Faults], Game]
 
-# The first format to recognise a file reads it.
-_FORMATS: tuple[tuple[Callable[[bytes], bool], Reader], ...] = (
-    (acbl.recognises, acbl.read),
-    (bridgemate.recognises, bridgemate.read),
-    (usebio.recognises, usebio.read),
-    (pbn.recognises, pbn.read),
-    (spreadsheets.recognises, sheet.read),
+# The first format to recognise a file reads it. Each names a module with a `read`, which is loaded only then.
+_FORMATS = (
+    (signatures.is_acbl, "acbl"),
+    (signatures.is_bridgemate, "bridgemate"),
+    (signatures.is_xml, "usebio"),
+    (signatures.is_pbn, "pbn"),
+    (spreadsheets.recognises, "sheet"),
 )
+_FOR_TEAMS = " For teams, add --method imps."  # any other format says for itself which it holds
 _NO_CHOICES = ReadOptions()
 
 
@@ -34,35 +36,46 @@ class Reading:
 def read_game(data: bytes, *, name: str, options: ReadOptions = _NO_CHOICES) -> Reading:
     """`name` is for messages. Raises `FormatError`, and nothing else, whatever the bytes."""
     faults = Faults(name)
+    faults.double_trouble = options.variant == DOUBLE_TROUBLE
     if len(data) > MAX_BYTES:
         raise faults.refusal(f"The file is larger than the limit of {MAX_BYTES // 2**20} MB.")
     if not data.strip():
         raise faults.refusal("The file is empty.")
     if options.swiss and options.method and options.method.for_teams:
         raise faults.refusal(f"Swiss pairs cannot be scored with --method {options.method}. For teams, omit --swiss.")
-    if options.event not in (None, 1) and not acbl.recognises(data):
+    if options.event not in (None, 1) and not signatures.is_acbl(data):
         raise faults.refusal(f"There is no event {options.event}. The file holds only one.")
-    for recognises, read in _FORMATS:
+    for is_one, what in ((signatures.is_web_page, "a web page"), (signatures.is_json, "JSON")):
+        if is_one(data):
+            raise faults.not_results(f"This is {what}, which Tourney writes but cannot read. {EXPORT_INSTEAD}")
+    for recognises, module in _FORMATS:
         if recognises(data):
-            game = _as_chosen(read(data, options, faults), options, faults)
+            read: Reader = import_module(f"tourney.formats.{module}").read
+            game = _as_chosen(read(data, options, faults), options, faults, sheet=module == "sheet")
             return Reading(game, faults.warnings)
-    raise faults.refusal("This is not a results sheet (CSV or XLSX), nor a USEBIO, PBN, ACBLscore or Bridgemate file.")
+    raise faults.not_results(
+        "This is not a results sheet (CSV or XLSX), nor a USEBIO, PBN, ACBLscore or Bridgemate file."
+    )
 
 
 def event_names(data: bytes, *, name: str) -> tuple[str, ...]:
     """What `ReadOptions.event` chooses from, numbered from 1. Empty for a format that holds only one event."""
-    return acbl.event_names(data, Faults(name)) if acbl.recognises(data) else ()
+    from tourney.formats import acbl
+
+    return acbl.event_names(data, Faults(name)) if signatures.is_acbl(data) else ()
 
 
-def _as_chosen(game: Game, options: ReadOptions, faults: Faults) -> Game:
+def _as_chosen(game: Game, options: ReadOptions, faults: Faults, *, sheet: bool) -> Game:
     """The choices that mean the same in every format."""
     game = with_strata(game, options.strata, faults)
+    if faults.double_trouble:
+        game = replace(game, rules=replace(game.rules, double_trouble=True))
     if game.matches:
         if options.apart or options.masterpoints:
             faults.warn("This is played in matches, so --sections and --masterpoints are not used.")
         return game
     if options.vp or options.boards:
-        faults.warn("This is scored as pairs, so --vp and --boards are not used. For teams, add --method imps.")
+        faults.warn("This is scored as pairs, so --vp and --boards are not used." + _FOR_TEAMS * sheet)
     if game.individual and (options.masterpoints or "").startswith("acbl"):
         faults.warn("Only the EBU’s masterpoints can be estimated for an individual.")
     if options.apart:

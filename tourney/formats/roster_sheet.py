@@ -7,10 +7,11 @@ from decimal import Decimal
 from itertools import islice
 
 from scoring.errors import ScoringError
-from tourney.formats import cells, limits, spreadsheets, text, xml_tree
+from tourney.formats import cells, limits, spreadsheets, text
 from tourney.formats.columns import named_columns
 from tourney.formats.errors import Faults, FormatError
 from tourney.formats.grid import Grid
+from tourney.formats.signatures import is_xml
 
 MAX_PLAYERS = 50_000
 
@@ -44,7 +45,7 @@ class Listed:
 
 def is_roster(data: bytes, encoding: str | None = None) -> bool:
     """A sheet with a column of names, and none of the columns that results or standings have."""
-    if len(data) > limits.MAX_BYTES or not spreadsheets.recognises(data) or xml_tree.is_xml(data):
+    if len(data) > limits.MAX_BYTES or not spreadsheets.recognises(data) or is_xml(data):
         return False
     try:
         rows = spreadsheets.rows_of(data, encoding, Faults(""), lambda row: {*_known(row), *named_columns(row)})

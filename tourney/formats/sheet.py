@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import islice
+from itertools import islice, repeat
 
 from scoring.boards import HIGHEST_BOARD, Side, Vulnerability, vulnerability
 from scoring.checks import impossibility
@@ -14,15 +14,14 @@ from scoring.game import Game, Match, Method, Seating
 from scoring.notation import parse_lead
 from scoring.outcomes import NoScore, Result
 from scoring.wording import counted
-from tourney.formats import cells, limits, spreadsheets, team_sheet, text
+from tourney.formats import cells, limits, making, spreadsheets, team_sheet, text
 from tourney.formats.assembly import assemble
 from tourney.formats.columns import SEATS, missing_columns, named_columns, read_header
 from tourney.formats.details import with_details
 from tourney.formats.draft import Detail, Draft, DraftDetail, DraftLine, DraftMatch, DraftPair
 from tourney.formats.errors import Faults, FormatError
 from tourney.formats.options import ReadOptions
-from tourney.formats.own_notes import read_notes, with_notes
-from tourney.formats.results import read_result
+from tourney.formats.results import read_result, read_two_decks
 from tourney.formats.team_assembly import team_game
 
 Row = Sequence[str]
@@ -30,14 +29,23 @@ Numbered = tuple[int, Row]
 
 NOTE = "# Tourney: "  # leads each of `own_notes`
 
-_RESULT_COLUMNS = ("score", "ns_score", "ew_score", "contract", "declarer", "tricks")
+_RESULT_COLUMNS = (
+    "score",
+    "ns_score",
+    "ew_score",
+    "contract",
+    "declarer",
+    "tricks",
+    "contract2",
+    "declarer2",
+    "tricks2",
+)
 _NOBODY = {"bye", "sit out", "sit-out", "sitout", "phantom"}
 _SEATS = ("ns", "ew", "south", "west")  # in the order of `DraftLine.everyone`
 _NAMES = tuple(f"{seat}_names" for seat in _SEATS)
 _SIDES = (Side.NS, Side.EW, Side.NS, Side.EW)
 _DETAILS = {f"{seat}_{kind.name.lower()}": (at, kind) for at, seat in enumerate(_SEATS) for kind in Detail}
-# Ignoring these would give wrong figures.
-_UNSCORED = {"contract2": "Double Trouble games"}
+_LACKING = re.compile(r"\b(?:has|is) no\b|\bmissing\b")
 _TO_COME = Result(NoScore.PENDING, NoScore.PENDING)
 _TEAMS = "If this is a teams event, score it with --method imps or --method board-a-match."
 
@@ -51,8 +59,12 @@ def read_rows(rows: Iterable[Row], options: ReadOptions, faults: Faults) -> Game
     title, (number, header) = _find_header(numbered, faults)
     positions = read_header(header, f"row {number}", faults)
     body, noted = _body(numbered, header, faults)
-    if notes := read_notes(noted, options, faults):
-        options = notes.defaults(options)
+    notes = None
+    if noted:
+        from tourney.formats.own_notes import read_notes, with_notes  # slow to load, and few sheets have any
+
+        notes = read_notes(noted, options, faults)
+        options = notes.defaults(options) if notes else options
     method = options.method or Method.MATCHPOINTS
     if "south" in positions and (method.for_teams or options.swiss):
         raise faults.refusal("The sheet has four players to a row, so it cannot be scored as teams or Swiss pairs.")
@@ -61,7 +73,9 @@ def read_rows(rows: Iterable[Row], options: ReadOptions, faults: Faults) -> Game
         try:
             reader.read(row, f"row {number}")
         except ScoringError as error:
-            faults.error(error, f"row {number}")
+            faults.error(
+                f"{error}{_unused(row, header, positions) if _LACKING.search(str(error)) else ''}", f"row {number}"
+            )
     _drop_sole_versions(reader.draft.lines)
     game = Game((), (), title, method=method, rules=options.rules or options.default_rules)
     if reader.to_come:
@@ -75,6 +89,13 @@ def read_rows(rows: Iterable[Row], options: ReadOptions, faults: Faults) -> Game
         return with_notes(game, notes, options, faults)
     game = _assembled(game, reader, options, faults)
     return with_notes(game, notes, options, faults) if notes else game
+
+
+def _unused(row: Row, header: Row, positions: dict[str, int]) -> str:
+    """What a row lacks may be under a heading that is not understood."""
+    filled = (at for at, cell in enumerate(row[: len(header)]) if cell.strip() and at not in positions.values())
+    names = [text.quoted(text.tidy(header[at])) for at in filled if header[at].strip()]
+    return f" Columns not used: {', '.join(names[:5])}. If it is in one of those, change the heading." if names else ""
 
 
 def _assembled(game: Game, reader: "_RowReader", options: ReadOptions, faults: Faults) -> Game:
@@ -126,13 +147,14 @@ def _drop_sole_versions(lines: Sequence[DraftLine]) -> None:
 
 def _find_header(rows: Iterator[Numbered], faults: Faults) -> tuple[str, Numbered]:
     """The header, and the first words above it as the title."""
-    title = ""
+    title, numeric = "", False
     nearest: tuple[int, set[str], Row] = (0, set(), ())
     for number, row in islice(rows, limits.HEADER_WITHIN):
         found = named_columns(row)
         if not missing_columns(row):
             last = max(at for at, cell in enumerate(row) if cell.strip())
             return title, (number, row[: last + 1])
+        numeric = numeric or sum(cell.strip().isdecimal() for cell in row) >= 3
         if len(found) > len(nearest[1]):
             nearest = number, found, row
         words = text.title(", ".join(filter(None, map(cells.unguarded, row))).lstrip("# "))
@@ -142,7 +164,8 @@ def _find_header(rows: Iterator[Numbered], faults: Faults) -> tuple[str, Numbere
     if len(found) > 1:
         missing = " or ".join(f"“{column}”" for column in missing_columns(row))
         raise faults.refusal(f"The header has no {missing} column.", f"row {number}")
-    raise faults.refusal("No header was found. A results sheet starts with a row such as: board,ns,ew,score")
+    refusal = faults.refusal if numeric else faults.not_results
+    raise refusal("No header was found. A results sheet starts with a row such as: board,ns,ew,score")
 
 
 def _body(rows: Iterator[Numbered], header: Row, faults: Faults) -> tuple[list[Numbered], list[tuple[str, str]]]:
@@ -191,6 +214,7 @@ class _RowReader:
         self._plain = cache(self._intact)
         self._check_id = cache(cells.check_id)
         self._number = cache(text.number)
+        self._id = cache(text.identifier)
         self._result = cache(self._work_out)
         self._lead = cache(parse_lead)
         self._sections: dict[str, str] = {}
@@ -203,8 +227,18 @@ class _RowReader:
             at = positions.get(name)
             return [] if at is None else [plain(row[at]) for _, row in body if at < len(row)]
 
-        tricks = column("tricks")
-        self._bare_is_total = cells.bare_tricks_are_totals(tricks)
+        faults.double_trouble |= any(column("contract2"))
+        tricks = column("tricks") + column("tricks2")
+        self._made_is_total = making.has_totals(column("made"))
+        self._making = False
+        if "contract" in positions and "tricks" in positions:
+            at = positions["contract"], positions["tricks"]
+            self._making = making.is_making(
+                (plain(row[at[0]]), plain(row[at[1]])) for _, row in body if max(at) < len(row)
+            )
+        if self._making:
+            faults.warn(f"Numbers under {text.quoted(text.tidy(header[at[1]]))} are read as “making”: 4 is ten tricks.")
+        self._bare_is_total = self._made_is_total or cells.bare_tricks_are_totals(tricks)
         self._lost_plus = cells.lost_plus_signs(tricks)
         self._has_margins = any(cell.startswith(("=", "+", "-", "−")) for cell in tricks)
         self._has_sections, self._has_sessions = any(column("section")), any(column("session"))
@@ -213,7 +247,12 @@ class _RowReader:
         if extra := " ".join(row[self._width :]).strip():
             raise ScoringError(f"{text.quoted(extra)} is beyond the last column. Put quotes round a cell with a comma.")
         cell = {name: self._plain(row[at]) for name, at in self._positions.items() if at < len(row)}
-        parts = tuple(cell.get(name, "") for name in _RESULT_COLUMNS)
+        if self._making:
+            cell["tricks"] = making.as_margin(cell.get("tricks", ""), cell.get("contract", ""))
+        if cell.get("made") or cell.get("down"):
+            given = (cell.get(name, "") for name in ("tricks", "made", "down", "contract"))
+            cell["tricks"] = making.tricks_from(*given, totals=self._made_is_total)
+        parts = tuple(map(cell.get, _RESULT_COLUMNS, repeat("")))
         ns, ew = cell.get("ns", ""), cell.get("ew", "")
         partners = (cell.get("south", ""), cell.get("west", "")) if self._individual else ()
         if not _NOBODY.isdisjoint(map(str.lower, (ns, ew, *partners))):
@@ -224,9 +263,6 @@ class _RowReader:
                 f"A {self._entrant} that sits out has no result. Leave the score empty, or remove the row."
             )
         board = self._number(cell.get("board", ""), "board", HIGHEST_BOARD)
-        for name, what in _UNSCORED.items():
-            if cell.get(name):
-                raise self._faults.refusal(f"{what} (the “{name}” column) cannot be scored yet.", place)
         for entrant in (ns, ew, *partners):
             self._check_id(entrant)
         if partners:
@@ -235,7 +271,7 @@ class _RowReader:
             )
             partners = south, west
         else:
-            ns, ew = text.identifier(ns, f"N-S {self._entrant}"), text.identifier(ew, f"E-W {self._entrant}")
+            ns, ew = self._id(ns, f"N-S {self._entrant}"), self._id(ew, f"E-W {self._entrant}")
         to_come = not any(parts) and cell.get("round") and cell.get("table")
         result, doubt = (_TO_COME, "") if to_come else self._result(parts, vulnerability(board))
         if doubt:
@@ -273,8 +309,21 @@ class _RowReader:
                 self.draft.details.append(detail)
 
     def _work_out(self, parts: tuple[str, ...], marking: Vulnerability) -> tuple[Result, str]:
-        score, ns_score, ew_score, contract, declarer, tricks = parts
-        score = cells.one_score(score, ns_score, ew_score)
+        score, ns_score, ew_score, contract, declarer, tricks, contract2, declarer2, tricks2 = parts
+        score, double_trouble = cells.one_score(score, ns_score, ew_score), self._faults.double_trouble
+        tricks, bare_is_total, doubt = self._tricks(score, contract, tricks)
+        if contract2 or declarer2 or tricks2:
+            tricks2, bare_is_total2, doubt2 = self._tricks(score, contract2, tricks2)
+            decks = (contract, declarer, tricks, bare_is_total), (contract2, declarer2, tricks2, bare_is_total2)
+            result, doubt = read_two_decks(score, decks, marking), doubt or doubt2
+        else:
+            result = read_result(
+                score, contract, declarer, tricks, marking, bare_is_total=bare_is_total, double_trouble=double_trouble
+            )
+        return result, impossibility(result, marking, double_trouble=double_trouble) or doubt
+
+    def _tricks(self, score: str, contract: str, tricks: str) -> tuple[str, bool, str]:
+        """The cell as it was meant, whether a bare number is the total, and any doubt."""
         bare_is_total, doubt = self._bare_is_total, ""
         if contract and re.fullmatch(r"[0-4](\.0+)?", tricks):
             if self._lost_plus and not score:
@@ -284,8 +333,7 @@ class _RowReader:
                 bare_is_total = False
             elif tricks < "3":
                 doubt = f"“{tricks}” is read as all the tricks taken. Has a spreadsheet dropped a plus sign?"
-        result = read_result(score, contract, declarer, tricks, marking, bare_is_total=bare_is_total)
-        return result, impossibility(result, marking) or doubt
+        return tricks, bare_is_total, doubt
 
     def _with_lead(self, result: Result, lead: str, place: str) -> Result:
         if not lead:

@@ -23,3 +23,11 @@ def is_pbn(data: bytes) -> bool:
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
+
+
+def is_web_page(data: bytes) -> bool:
+    return is_xml(data) and bool(re.search(rb"(?i)<(?:!doctype )?html[\s>]", data[:1024]))
+
+
+def is_json(data: bytes) -> bool:
+    return bool(re.match(rb'(?:\xef\xbb\xbf)?[\s\[]*+\{\s*+"[^"\n]*+"\s*+:', data[:1024]))

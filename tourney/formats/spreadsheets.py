@@ -6,9 +6,9 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 
-from tourney.formats import workbook
 from tourney.formats.errors import Faults
 from tourney.formats.limits import HEADER_WITHIN
+from tourney.formats.signatures import is_workbook
 from tourney.formats.text import decode, quoted
 
 Known = Callable[[Sequence[str]], Collection[str]]  # the columns that a row would name, as a header
@@ -24,13 +24,15 @@ def is_text(data: bytes) -> bool:
 
 
 def recognises(data: bytes) -> bool:
-    return is_text(data) or workbook.recognises(data) or data.startswith(_OLD_OFFICE)
+    return is_text(data) or is_workbook(data) or data.startswith(_OLD_OFFICE)
 
 
 def rows_of(data: bytes, encoding: str | None, faults: Faults, known: Known) -> Iterator[list[str]]:
     if data.startswith(_OLD_OFFICE):
         raise faults.refusal("This is an old XLS workbook, or one with a password. Save it as XLSX or CSV, with none.")
-    if workbook.recognises(data):
+    if is_workbook(data):
+        from tourney.formats import workbook  # a CSV file need not wait for it to load
+
         return _best_tab(workbook.tabs(data, faults), faults, known)
     text = decode(data, encoding, faults)
     # `csv.Sniffer` is misled by titles, so the separator is the one that makes the best header.
@@ -38,7 +40,7 @@ def rows_of(data: bytes, encoding: str | None, faults: Faults, known: Known) -> 
     return _rows(text, separator, faults)
 
 
-def _best_tab(tabs: dict[str, workbook.Rows], faults: Faults, known: Known) -> Iterator[list[str]]:
+def _best_tab(tabs: dict[str, Iterator[list[str]]], faults: Faults, known: Known) -> Iterator[list[str]]:
     openings = {name: list(islice(rows, HEADER_WITHIN)) for name, rows in tabs.items()}
     found = {name: _columns_found(rows, known) for name, rows in openings.items()}
     if not found:

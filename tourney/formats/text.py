@@ -2,17 +2,16 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
-
-from charset_normalizer import from_bytes
 
 from scoring.errors import ScoringError
 from tourney.formats.errors import Faults
 from tourney.formats.limits import LONGEST_ID, LONGEST_TITLE
 
 # Left to choose among all its encodings, the library misreads names.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_ENCODINGS = ["utf_16", "cp1252"]
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 _FIGURE = re.compile(r"[+-]?(?:[0-9]{1,6}(?:\.[0-9]{1,2}0{0,6})?|\.[0-9]{1,2})")
 _WHOLE = re.compile(r"([0-9]{1,9})(?:[.,]0{1,2})?")
@@ -26,12 +25,20 @@ def decode(data: bytes, encoding: str | None, faults: Faults) -> str:
             raise faults.refusal(f"“{encoding}” is not a text encoding. Try utf-8 or cp1252.") from None
         except ValueError:
             raise faults.refusal(f"The file is not {encoding} text.") from None
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)
-    # Valid UTF-8 is UTF-8, even where a few Chinese names look to the library like accents.
-    match = min(matches, key=lambda one: one.encoding != "utf_8", default=None)
-    if match is None or "\0" in str(match).rstrip("\0"):
+    text = _guessed(data)
+    if text is None or "\0" in text.rstrip("\0"):
         raise faults.refusal("The file is not text in a usual encoding. Save it as UTF-8, or give --encoding.")
-    return str(match)
+    return text
+
+
+def _guessed(data: bytes) -> str | None:
+    # Valid UTF-8 is UTF-8, even where a few Chinese names look to the library like accents.
+    with suppress(UnicodeDecodeError):
+        return data.decode("utf-8-sig")
+    from charset_normalizer import from_bytes  # slow to load
+
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    return None if match is None else str(match)
 
 
 def tidy(text: str) -> str:

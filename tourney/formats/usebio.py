@@ -13,7 +13,7 @@ from scoring.game import Entrant, Game, Method
 from scoring.rules import RULE_SETS
 from scoring.victory_points import NO_VPS
 from tourney.formats import text, xml_tree
-from tourney.formats.assembly import assemble
+from tourney.formats.assembly import assemble, replays_in
 from tourney.formats.brackets import as_knockout
 from tourney.formats.details import with_details
 from tourney.formats.draft import Detail, DraftDetail
@@ -42,8 +42,6 @@ _NOT_YET = "Only pairs, individuals and teams can be scored so far."
 _UNNAMED_SCALE = "The file does not name its VP scale, so {} is used. --vp chooses another."
 _CHOOSE = "Choose --method matchpoints, butler or cross-imps."
 _DATES = ("%d/%m/%Y", "%Y/%m/%d", "%d/%m/%y")
-
-recognises = xml_tree.is_xml
 
 
 def read(data: bytes, options: ReadOptions, faults: Faults) -> Game:
@@ -97,7 +95,7 @@ def _our_own(event: Element, game: Game, notes: Notes, options: ReadOptions, fau
             )
             game = replace(game, entrants=tuple(pairs), lines=tuple(one.between(*one.everyone) for one in draft.lines))
         else:
-            game = assemble(game, draft, options, faults, len(draft.lines) // 10)
+            game = assemble(game, draft, options, faults, replays_in(draft))
     faults.raise_errors()
     # Its totals are at 2 for a win, and by its own method.
     words = _method_words(event)
@@ -133,8 +131,7 @@ def _pairs(event: Element, heading: Game, options: ReadOptions, faults: Faults) 
     if individual and child_text(event, "WINNER_TYPE") not in ("", "1"):
         faults.warn("The file has a winner for each seat or direction, but an individual is ranked as one field.")
     winners = options.winners or (1 if individual else {"1": 1, "2": 2}.get(child_text(event, "WINNER_TYPE")))
-    # A board replayed by mistake is a fact of the night. Many are sessions that the file has run together.
-    return assemble(game, draft, replace(options, winners=winners, swiss=swiss), faults, len(draft.lines) // 10)
+    return assemble(game, draft, replace(options, winners=winners, swiss=swiss), faults, replays_in(draft))
 
 
 def _applicable(details: list[DraftDetail], same_method: bool, faults: Faults) -> list[DraftDetail]:

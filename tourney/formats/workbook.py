@@ -11,19 +11,17 @@ from xml.parsers import expat
 from zipfile import ZipFile
 
 from tourney.formats import limits
-from tourney.formats.errors import Faults, FormatError
+from tourney.formats.errors import EXPORT_INSTEAD, Faults, FormatError
 from tourney.formats.text import quoted
 
 Rows = Iterator[list[str]]
+
+REPORT_CREATOR = "Tourney"
 
 _AGAIN = "Save it again as XLSX or CSV."
 # A spreadsheet takes +1, or the split score -100/-620, for a sum.
 _TYPED = re.compile(r"=([+-][0-9]+(?:/[+-]?[0-9]+)?)")
 _FORMULA = re.compile(rb"<(?:\w+:)?f[ >]")
-
-
-def recognises(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04")
 
 
 def tabs(data: bytes, faults: Faults, most_unpacked: int = limits.MAX_UNPACKED) -> dict[str, Rows]:
@@ -49,6 +47,8 @@ def tabs(data: bytes, faults: Faults, most_unpacked: int = limits.MAX_UNPACKED) 
         place = ""
         warnings.filterwarnings("ignore", module="openpyxl")  # about features that only an editor needs
         values = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        if values.properties.creator == REPORT_CREATOR:  # its tab of results would pass for a sheet of another game
+            raise faults.refusal(f"This is Tourney’s report for people, and lacks what scoring needs. {EXPORT_INSTEAD}")
         typed = load_workbook(io.BytesIO(data), read_only=True, keep_links=False) if has_formulas else None
         shown = [sheet for sheet in values.worksheets if sheet.sheet_state == "visible"]
         return {sheet.title: _rows(sheet, typed[sheet.title] if typed else None, faults) for sheet in shown}

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
 
 from scoring.scored import ScoredGame
-from tourney.formats import json_output, pbn_output, sheet_output, usebio_output
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,34 +19,51 @@ class Writer:
     cautions: Callable[[ScoredGame], list[str]] = lambda _: []  # what the format cannot hold of this game
 
 
+def _later(module: str, function: str) -> Callable[[ScoredGame], Any]:
+    """Its module is loaded when it is first called, so that `tourney score` starts quickly."""
+    return lambda scored: getattr(import_module(f"tourney.formats.{module}"), function)(scored)
+
+
 WRITERS: tuple[Writer, ...] = (
     Writer(
         "usebio",
         ".xml",
         "USEBIO",
         "For a federation, BridgeWebs or Pianola.",
-        usebio_output.write,
+        _later("usebio_output", "write"),
         member_numbers=True,
-        cautions=usebio_output.cautions,
+        cautions=_later("usebio_output", "cautions"),
     ),
     Writer(
         "csv",
         ".csv",
         "Results sheet",
         "A row for each result, which Tourney can read again.",
-        sheet_output.write_csv,
-        cautions=sheet_output.cautions,
+        _later("sheet_output", "write_csv"),
+        cautions=_later("sheet_output", "cautions"),
     ),
     Writer(
         "sheet",
         ".xlsx",
         "Results sheet",
         "The same rows, for Excel and the like.",
-        sheet_output.write_xlsx,
-        cautions=sheet_output.cautions,
+        _later("sheet_output", "write_xlsx"),
+        cautions=_later("sheet_output", "cautions"),
     ),
-    Writer("pbn", ".pbn", "PBN", "Results and deals, for other bridge programs.", pbn_output.write, True),
     Writer(
-        "json", ".json", "JSON", "Every figure, for your own scripts.", lambda one: json_output.render(one).encode()
+        "pbn",
+        ".pbn",
+        "PBN",
+        "Results and deals, for other bridge programs.",
+        _later("pbn_output", "write"),
+        True,
+        _later("pbn_output", "cautions"),
+    ),
+    Writer(
+        "json",
+        ".json",
+        "JSON",
+        "Every figure, for your own scripts.",
+        lambda one: _later("json_output", "render")(one).encode(),
     ),
 )

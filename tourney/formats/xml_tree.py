@@ -24,10 +24,6 @@ _AMPERSAND = re.compile(r"&(?!#\w{1,8};|(?:amp|lt|gt|quot|apos);)(?:(\w{1,10});)
 NOTE = "tourney"  # the target of the instructions that hold `own_notes`, and the tag that they are given in the tree
 
 
-def is_xml(data: bytes) -> bool:
-    return data[:1024].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
-
-
 def parse(data: bytes, encoding: str | None, faults: Faults) -> Element:
     """Tags and attribute names come back in capitals, without a namespace."""
     if data.count(b"<") > MAX_TAGS:

@@ -8,66 +8,83 @@ from scoring.cards.records import HandRecord
 from scoring.cards.review import doubtful_lead, doubtful_tricks
 from scoring.checks import doubtful_declarer, impossibility, oddity
 from scoring.contracts import Play
-from scoring.outcomes import NoScore
-from tourney.models import TravellerLine
-from tourney.queries.stored import result_of
+from scoring.outcomes import NoScore, Result
+from tourney.models import Traveller, TravellerLine
+from tourney.queries.stored import result_of, vulnerability_of
 
 CLASH = "Twice"
+Doubt = tuple[str, str]  # its kind, and a sentence
+_Entered = tuple[TravellerLine, Result]
 
 
 def doubts_on(
     lines: list[TravellerLine],
-    vulnerability: Vulnerability,
+    traveller: Traveller,
     numbers: Mapping[int, str],
     *,
     may_repeat: bool,
     double_trouble: bool,
-) -> dict[int, tuple[str, str]]:
-    """By line: the kind of doubt, and a sentence. A score that a director has ruled on is never odd."""
-    results = {line: result for line in lines if (result := result_of(line))}
-    counted = {
-        line: [
-            key
-            for key, outcome in zip(line.everyone, (result.ns, result.ew) * 2, strict=False)
-            if outcome is not NoScore.NOT_PLAYED and key not in line.absent
-        ]
-        for line, result in results.items()
-    }
-    appearances = Counter(key for keys in counted.values() for key in keys)
-    scores: dict[str | None, list[int]] = defaultdict(list)
-    plays: dict[str | None, list[Play]] = defaultdict(list)
-    for line, result in results.items():
-        deal = line.traveller.versions.get(line.slot)
-        scores[deal] += [] if result.ns_score is None else [result.ns_score]
-        plays[deal] += [result.play] if result.play else []
+) -> dict[int, Doubt]:
+    """By line. A score that a director has ruled on is never odd."""
+    entered = [(line, result) for line in lines if (result := result_of(line))]
+    # Each result is judged once, however many tables had it.
+    versions: dict[str | None, dict[tuple[str, str], list[_Entered]]] = defaultdict(lambda: defaultdict(list))
+    for line, result in entered:
+        versions[traveller.versions.get(line.slot)][line.score, line.play].append((line, result))
+    doubts: dict[int, Doubt] = {}
+    for version in versions.values():
+        doubts |= _odd_results(list(version.values()), vulnerability_of(traveller.board), double_trouble)
+    return doubts if may_repeat else doubts | _clashes(entered, numbers)
 
-    doubts = {}
-    for line, result in results.items():
-        deal = line.traveller.versions.get(line.slot)
-        if twice := [key for key in counted[line] if appearances[key] > 1 and not may_repeat]:
-            noun = "player" if line.south_id else "pair"
-            doubts[line.pk] = (
-                CLASH,
-                f"{noun.title()} {numbers[twice[0]]} is on this board twice. Check the {noun} numbers.",
-            )
-        elif reason := impossibility(result, vulnerability, double_trouble=double_trouble):
-            doubts[line.pk] = "Impossible", reason
-        elif (score := result.ns_score) is not None and not line.reason:
-            others = scores[deal].copy()
+
+def _odd_results(alike: list[list[_Entered]], vulnerability: Vulnerability, double_trouble: bool) -> dict[int, Doubt]:
+    """`alike` has the lines of one version of the deal, gathered by their result."""
+    scores: list[int] = []
+    plays: Counter[Play] = Counter()
+    for lines in alike:
+        result = lines[0][1]
+        scores += [] if result.ns_score is None else [result.ns_score] * len(lines)
+        if result.play:
+            plays[result.play] += len(lines)
+
+    doubts: dict[int, Doubt] = {}
+    for lines in alike:
+        result = lines[0][1]
+        if reason := impossibility(result, vulnerability, double_trouble=double_trouble):
+            doubts |= {line.pk: ("Impossible", reason) for line, _ in lines}
+        elif (score := result.ns_score) is not None:
+            others = scores.copy()
             others.remove(score)
             # With two decks, each side may well have a fit in the same suit.
-            if not double_trouble and (reason := doubtful_declarer(result.play, plays[deal])):
-                doubts[line.pk] = "Declarer", reason
+            if not double_trouble and (reason := doubtful_declarer(result.play, plays)):
+                doubts |= {line.pk: ("Declarer", reason) for line, _ in lines if not line.reason}
             elif reason := oddity(score, others, vulnerability, double_trouble=double_trouble):
-                doubts[line.pk] = "Odd score", reason
+                doubts |= {line.pk: ("Odd score", reason) for line, _ in lines if not line.reason}
     return doubts
 
 
-def doubts_from_deal(lines: list[TravellerLine], record: HandRecord) -> dict[int, tuple[str, str]]:
+def _clashes(entered: list[_Entered], numbers: Mapping[int, str]) -> dict[int, Doubt]:
+    seats = [
+        (line, key)
+        for line, result in entered
+        for key, outcome in zip(line.everyone, (result.ns, result.ew) * 2, strict=False)
+        if outcome is not NoScore.NOT_PLAYED and key not in line.absent
+    ]
+    appearances = Counter(key for _, key in seats)
+    doubts: dict[int, Doubt] = {}
+    for line, key in seats:
+        if appearances[key] > 1:
+            noun = "player" if line.south_id else "pair"
+            said = f"{noun.title()} {numbers[key]} is on this board twice. Check the {noun} numbers."
+            doubts.setdefault(line.pk, (CLASH, said))
+    return doubts
+
+
+def doubts_from_deal(lines: list[TravellerLine], traveller: Traveller, record: HandRecord) -> dict[int, Doubt]:
     """The same, from the cards. These give cards away, so they are for the director alone."""
     doubts = {}
     for line in lines:
-        if (result := result_of(line)) and not line.reason and not line.traveller.versions.get(line.slot):
+        if (result := result_of(line)) and not line.reason and not traveller.versions.get(line.slot):
             if reason := doubtful_lead(result, record.deal):
                 doubts[line.pk] = "Lead", reason
             elif reason := doubtful_tricks(result.play, record):

@@ -1,7 +1,9 @@
 """A session as a `Game`, and its scored result."""
 
 from collections import Counter, defaultdict
-from dataclasses import replace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from datetime import datetime
 from fractions import Fraction
 from functools import lru_cache
@@ -14,6 +16,7 @@ from scoring.engine import score
 from scoring.matches import scale_for
 from scoring.ranking import natural
 from scoring.scored import ScoredGame
+from tourney.errors import TourneyError
 from tourney.models import Member, Place, Seating, Session, Traveller, TravellerLine
 from tourney.queries.blindfold import blindfold_for
 from tourney.queries.club import the_club
@@ -23,31 +26,61 @@ from tourney.queries.sessions import session_before
 from tourney.queries.stored import result_from, rules_of, strata_of
 from tourney.queries.veil import NO_VEIL, Veil, current_veil
 
+
+@dataclass
+class _Memory:
+    """One revision of a session, scored. A big one fills 60 MB, so its earlier revisions are not kept."""
+
+    # The time is in it because a restored database can reach the same revision by other changes.
+    stamp: tuple[int, datetime] | None
+    scored: dict[Veil, ScoredGame]
+
+
 # Requests that miss the cache together wait for one of them to score.
 _scoring = [RLock() for _ in range(16)]
 
 
+@lru_cache(maxsize=16)
+def _memory(session: int) -> _Memory:
+    return _Memory(None, {})
+
+
+@contextmanager
+def _remembered(session: Session) -> Iterator[dict[Veil, ScoredGame]]:
+    with _scoring[session.pk % len(_scoring)]:
+        memory, stamp = _memory(session.pk), (session.revision, session.revised_at)
+        if memory.stamp != stamp:
+            memory.stamp, memory.scored = stamp, {}
+        yield memory.scored
+
+
 def scored_session(session: Session) -> ScoredGame:
     """As the one who is looking may see it: see `queries.veil`."""
-    with _scoring[session.pk % len(_scoring)]:
-        scored = _scored(session, session.revision, session.revised_at, current_veil())
+    veil = current_veil()
+    with _remembered(session) as known:
+        if NO_VEIL not in known:
+            known[NO_VEIL] = score(game_of(session))
+        if veil not in known:
+            whole = known[NO_VEIL]
+            game = veil.game(whole.game)
+            known[veil] = whole if game == whole.game else score(game)
+        scored = known[veil]
     return blindfold_for(session).scored(scored)
 
 
-# The time is in the key because a restored database can reach the same revision by other changes.
-@lru_cache(maxsize=16)
-def _scored(session: Session, revision: int, revised_at: datetime, veil: Veil) -> ScoredGame:
-    if veil == NO_VEIL:
-        return score(game_of(session))
-    whole = _scored(session, revision, revised_at, NO_VEIL)
-    game = veil.game(whole.game)
-    return whole if game == whole.game else score(game)
+def remember_scored(session: Session, scored: ScoredGame) -> None:
+    """For an action that has scored the revision that it made. Not before it has been committed."""
+    with _remembered(session) as known:
+        known[NO_VEIL] = scored
 
 
 def check_scorable(session: Session) -> None:
     """For an action to call once it has written: a `ScoringError` then undoes what no page could have shown."""
     game = game_of(session)
     score(game)
+    lines = TravellerLine.objects.filter(traveller__section__session__event=session.event_id)
+    if not game.rules.double_trouble and lines.filter(play__contains="&").exists():
+        raise TourneyError("Some results have two contracts, so Double Trouble must be ticked in the event’s details.")
     if scale := scale_for(game):
         scale.bands(max((match.size for match in game.matches), default=0) or 1)
 
@@ -104,7 +137,8 @@ def game_of(session: Session) -> values.Game:
         entrants=tuple(entrants.values()),
         lines=lines,
         title=session.title,
-        club=the_club().name,
+        club=(club := the_club()).name,
+        club_number=club.number,
         date=session.date,
         method=values.Method(session.event.method),
         rules=rules_of(session.event),
@@ -172,24 +206,34 @@ def _entrants(session: Session) -> dict[int, values.Entrant]:
     members = Member.objects.filter(entrant__places__section__session=session)
     for entrant, name, number in members.values_list("entrant", "player__name", "player__member_number"):
         players[entrant].append((name, number))
-    places = Place.objects.filter(section__session=session).select_related("section", "entrant")
+    own = "entrant__name", "entrant__stratum", "entrant__handicap", "entrant__eligible", "entrant__note"
+    places = Place.objects.filter(section__session=session).values_list(
+        "section__letter", "field", "number", "entrant", *own
+    )
+    teams, individual = session.event.is_teams, session.event.is_individual
     return {
-        place.entrant_id: values.Entrant(
-            id=place.number,
-            names=tuple(name for name, _ in players[place.entrant_id]),
-            field=place.field,
-            section=place.section.letter,
-            member_numbers=tuple(number for _, number in players[place.entrant_id]),
-            team_name=place.entrant.name if session.event.is_teams else None,
-            stratum=place.entrant.stratum,
-            handicap=None if place.entrant.handicap is None else Fraction(place.entrant.handicap),
-            eligible=place.entrant.eligible,
-            note=place.entrant.note,
-            individual=session.event.is_individual,
+        key: values.Entrant(
+            id=number,
+            names=tuple(name for name, _ in players[key]),
+            field=field,
+            section=letter,
+            member_numbers=tuple(number for _, number in players[key]),
+            team_name=team if teams else None,
+            stratum=stratum,
+            handicap=None if handicap is None else Fraction(handicap),
+            eligible=eligible,
+            note=note,
+            individual=individual,
         )
-        for place in sorted(places, key=place_order)
+        for letter, field, number, key, team, stratum, handicap, eligible, note in sorted(
+            places, key=lambda row: _order(*row[:3])
+        )
     }
 
 
 def place_order(place: Place) -> tuple[str, bool, list[tuple[int, str]]]:
-    return place.section.letter, place.field == "EW", natural(place.number)
+    return _order(place.section.letter, place.field, place.number)
+
+
+def _order(letter: str, field: str, number: str) -> tuple[str, bool, list[tuple[int, str]]]:
+    return letter, field == "EW", natural(number)

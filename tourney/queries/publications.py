@@ -122,8 +122,8 @@ def differences(old: Snapshot, new: Snapshot) -> list[Difference]:
     return [
         {"what": what, "before": before.get(what, ""), "after": after.get(what, ""), "board": board}
         for before, after, board in ((old["boards"], new["boards"], True), (old["others"], new["others"], False))
-        for what in sorted(before | after, key=natural)  # PostgreSQL keeps no order in a JSON object
-        if before.get(what) != after.get(what)
+        # PostgreSQL keeps no order in a JSON object.
+        for what in sorted({what for what, _ in before.items() ^ after.items()}, key=natural)
     ]
 
 

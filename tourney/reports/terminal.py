@@ -11,7 +11,7 @@ def render(report: Report) -> str:
 
 def printable(text: str) -> str:
     """A name from a file must not be able to send commands to the terminal."""
-    return "".join(letter if letter.isprintable() or letter == "\n" else " " for letter in text)
+    return text.translate({ord(letter): " " for letter in set(text) if not letter.isprintable() and letter != "\n"})
 
 
 def _table(table: Table) -> str:

@@ -50,11 +50,12 @@ def _cell(name: str, record: dict[str, Any]) -> str:
     value = record[name]
     if value is None or (value == "" and name == "place"):
         return "–"
+    whose = [record["session"], record["pair"]]
     if name == "names":
-        return f'<a href="{escape(record["url"])}">{escape(value)}</a>'
+        return f'<a href="{escape(reverse("scorecard", args=whose))}">{escape(value)}</a>'
     if name in ("score", "percent"):
         text = record["score_text"] if name == "score" else fixed(value)
-        return f'<a class="why" href="{escape(record["working"])}">{text}</a>'
+        return f'<a class="why" href="{escape(reverse("total-working", args=whose))}">{text}</a>'
     return escape(str(value))
 
 
@@ -81,8 +82,7 @@ def standings_table(
             "names": entrant.label,
             "names_order": entrant.label.casefold(),
             "more": " · ".join(phrases(used, standing)),
-            "url": reverse("scorecard", args=[session.pk, entrant.id]),
-            "working": reverse("total-working", args=[session.pk, entrant.id]),
+            "session": session.pk,
             "boards": standing.boards,
             "score": standing.score,
             "score_text": total.text(standing.score),

@@ -10,6 +10,7 @@ const PLAIN = { drop_zero: false, making: false };
 export class Book {
   #rows = new Map();
   #undo = [];
+  #polling = false;
   #answers = 0;
 
   constructor(page, { changed, answered }) {
@@ -93,8 +94,9 @@ export class Book {
   }
 
   async #poll() {
-    if (this.outbox.waiting.length) return;
+    if (this.outbox.waiting.length || this.#polling) return;
     const answers = this.#answers;
+    this.#polling = true;
     try {
       const snapshot = await (await fetch(`${this.page.url}?revision=${this.revision}`)).json();
       // A save that overtook this request knows better.
@@ -103,6 +105,8 @@ export class Book {
       this.changed();
     } catch {
       // Nothing is waiting to be saved, so a silent server can wait for the next poll.
+    } finally {
+      this.#polling = false;
     }
   }
 }
