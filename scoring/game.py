@@ -207,6 +207,7 @@ class Game:
     tables_beside: int = 0  # of limited games at the same time, which add to an open game's ACBL masterpoints
     seatings: tuple[Seating, ...] = ()  # a file's own movement, with the results that are still to come
     deals: Mapping[int, HandRecord] = field(default_factory=dict)  # by board number
+    club_number: str = ""  # with its federation
 
     @property
     def individual(self) -> bool:

@@ -20,6 +20,8 @@ _SPELLINGS = {
     "contract": "contract cont contr ctr bid",
     "declarer": "declarer by dec decl dclr playedby declaredby",
     "tricks": "tricks trick trks tks trickstaken trickswon tricksmade taken",
+    "made": "made making make",
+    "down": "down undertricks",
     "result": "result res",
     "lead": "lead openinglead leadcard ld",
     "section": "section sec sect",
@@ -99,7 +101,7 @@ def read_header(cells: Sequence[str], place: str, faults: Faults) -> dict[str, i
             ignored.append(position)
 
     if "result" in positions:
-        meaning = "tricks" if "contract" in positions and "tricks" not in positions else "score"
+        meaning = "tricks" if "contract" in positions and positions.keys().isdisjoint(("tricks", "made")) else "score"
         if positions.setdefault(meaning, result := positions.pop("result")) != result:
             ignored.append(result)
     if positions.keys().isdisjoint(("score", "ns_score", "ew_score", "contract")):

@@ -3,10 +3,15 @@
 from tourney.errors import TourneyError
 
 LISTED = 10
+EXPORT_INSTEAD = "To move a game, export it as “USEBIO” (.xml) or as “Results sheet” (.csv)."
 
 
 class FormatError(TourneyError):
     """Each line of its message names the file, the place and the cause."""
+
+
+class NotResultsError(FormatError):
+    """Not a faulty results file, but something else, such as a photograph or the minutes."""
 
 
 class Faults:
@@ -23,6 +28,9 @@ class Faults:
     def refusal(self, cause: object, place: str = "") -> FormatError:
         """The error to raise for a fault that ends the reading."""
         return FormatError("\n".join([*self._errors, self._message(cause, place)]))
+
+    def not_results(self, cause: object) -> NotResultsError:
+        return NotResultsError(self._message(cause, ""))
 
     def error(self, cause: object, place: str = "") -> None:
         if len(self._errors) == LISTED:

@@ -8,7 +8,7 @@ from scoring.boards import Seat, Side
 from scoring.errors import ScoringError
 from scoring.game import Game
 from tourney.formats import limits, text
-from tourney.formats.assembly import assemble
+from tourney.formats.assembly import assemble, replays_in
 from tourney.formats.draft import Draft, DraftLine, DraftPair
 from tourney.formats.errors import Faults
 from tourney.formats.options import ReadOptions
@@ -56,7 +56,7 @@ def pairs_game(heading: Game, boards: Sequence[Board], totals: list[Row], option
     # With two winners, no rank is much above half the number of pairs.
     lowest = max((pair.published.rank or 0 for pair in draft.pairs if pair.published), default=0)
     winners = options.winners or (1 if 4 * lowest > 3 * len(totals) else None)
-    return assemble(heading, draft, replace(options, winners=winners), faults, len(draft.lines) // 10)
+    return assemble(heading, draft, replace(options, winners=winners), faults, replays_in(draft))
 
 
 def _add_totals(draft: Draft, totals: Sequence[Row], faults: Faults) -> None:

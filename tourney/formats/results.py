@@ -133,5 +133,5 @@ def _why_unclear(contract: str, declarer: str, tricks: str) -> str:
         return f"{contract} has no tricks, and there is no score."
     return (
         f"“{tricks}” is unclear: it may not be the total, since a spreadsheet turns +1 into 1. "
-        "Write the total taken, or =, +1 or -2, or add the score."
+        "Write the total taken, or =, +1 or -2, or add the score. If it means “making”, call the column “Made”."
     )

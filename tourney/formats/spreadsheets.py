@@ -33,7 +33,8 @@ def rows_of(data: bytes, encoding: str | None, faults: Faults, known: Known) -> 
     if is_workbook(data):
         from tourney.formats import workbook  # a CSV file need not wait for it to load
 
-        return _best_tab(workbook.tabs(data, faults), faults, known)
+        # In one of our reports, the tab of results would pass for the sheet of another game.
+        return _best_tab(workbook.tabs(data, faults, reports=False), faults, known)
     text = decode(data, encoding, faults)
     # `csv.Sniffer` is misled by titles, so the separator is the one that makes the best header.
     separator = max(_SEPARATORS, key=lambda candidate: _columns_found(_opening(text, candidate), known))

@@ -44,7 +44,7 @@ def write(scored: ScoredGame) -> bytes:
     ):
         raise TourneyError("There are no results to write yet.")
     root = Element("USEBIO", Version="1.2")
-    _add(SubElement(root, "CLUB"), CLUB_NAME=game.club or "Unnamed club")
+    _add(SubElement(root, "CLUB"), CLUB_NAME=game.club or "Unnamed club", CLUB_ID_NUMBER=game.club_number)
     writer = _Writer(scored)
     writer.event(root)
     if game.deals:

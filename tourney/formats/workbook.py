@@ -24,7 +24,9 @@ _TYPED = re.compile(r"=([+-][0-9]+(?:/[+-]?[0-9]+)?)")
 _FORMULA = re.compile(rb"<(?:\w+:)?f[ >]")
 
 
-def tabs(data: bytes, faults: Faults, most_unpacked: int = limits.MAX_UNPACKED) -> dict[str, Rows]:
+def tabs(
+    data: bytes, faults: Faults, most_unpacked: int = limits.MAX_UNPACKED, *, reports: bool = True
+) -> dict[str, Rows]:
     """The tabs that are not hidden, by name. Their rows are read as they are asked for."""
     from openpyxl import load_workbook  # slow to load
 
@@ -47,7 +49,7 @@ def tabs(data: bytes, faults: Faults, most_unpacked: int = limits.MAX_UNPACKED) 
         place = ""
         warnings.filterwarnings("ignore", module="openpyxl")  # about features that only an editor needs
         values = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        if values.properties.creator == REPORT_CREATOR:  # its tab of results would pass for a sheet of another game
+        if not reports and values.properties.creator == REPORT_CREATOR:
             raise faults.refusal(f"This is Tourney’s report for people, and lacks what scoring needs. {EXPORT_INSTEAD}")
         typed = load_workbook(io.BytesIO(data), read_only=True, keep_links=False) if has_formulas else None
         shown = [sheet for sheet in values.worksheets if sheet.sheet_state == "visible"]

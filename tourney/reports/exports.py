@@ -12,7 +12,13 @@ from tourney.reports.description import Stamp
 _REPORTS = (
     ("html", "web_page", "web", "Web page", "The whole results in one file, for the club’s own website."),
     ("pdf", "pdf", "full", "Full results", "The ranking, recap and every board, to print or send by email."),
-    ("xlsx", "xlsx", "workbook", "Spreadsheet", "The standings and every result, for Excel and the like."),
+    (
+        "xlsx",
+        "xlsx",
+        "workbook",
+        "Spreadsheet",
+        "The standings and every result, for Excel. Tourney cannot read it back.",
+    ),
 )
 FOR_THE_PUBLIC = {key for key, *_ in _REPORTS}  # a federation's file needs even a hidden player's name
 

@@ -12,6 +12,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
 from scoring.exact import rounded
+from tourney.formats.workbook import REPORT_CREATOR
 from tourney.reports.description import Cell, Column, Kind, Part, Report, Table, value_of
 
 _FORMATS = {Kind.TOTAL: "0.00", Kind.PERCENT: "0.00%", Kind.SIGNED_TOTAL: "+0.00;-0.00;0.00"}
@@ -21,7 +22,7 @@ _WIDEST = 60
 
 def render(report: Report) -> bytes:
     book = Workbook(write_only=True)
-    book.properties.title, book.properties.creator = _legal(report.title), "Tourney"
+    book.properties.title, book.properties.creator = _legal(report.title), REPORT_CREATOR
     for style in _styles():
         book.add_named_style(style)
     for part in report.parts:
