@@ -43,13 +43,19 @@ def reset_password(*, token: str, director: User, password: str) -> None:
 
 @transaction.atomic
 def change_settings(
-    *, name: str, rules: str, drop_zero: bool = False, making: bool = False, phone_travellers: bool = False
+    *,
+    name: str,
+    rules: str,
+    number: str = "",
+    drop_zero: bool = False,
+    making: bool = False,
+    phone_travellers: bool = False,
 ) -> None:
     club = the_club()
-    if club.name != name:
+    if (club.name, club.number) != (name, number):
         refresh(Session.objects.all())
     club.name, club.rules, club.drop_zero, club.making = name, rules, drop_zero, making
-    club.phone_travellers = phone_travellers
+    club.number, club.phone_travellers = number, phone_travellers
     club.save()
 
 

@@ -8,6 +8,12 @@ from tourney.models import Player
 
 class SettingsForm(Form):
     name = TextField(label="Club name", max_length=120)
+    number = TextField(
+        label="Club number with your federation",
+        max_length=30,
+        required=False,
+        help_text="Optional. It goes in USEBIO files, so that an upload is credited to your club.",
+    )
     rules = forms.ChoiceField(
         label="Scoring rules for new events",
         choices=RULE_CHOICES,

@@ -29,6 +29,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("name", models.CharField(default="", max_length=120)),
+                ("number", models.CharField(blank=True, default="", max_length=30)),
                 ("rules", models.CharField(default="acbl", max_length=10)),
                 ("drop_zero", models.BooleanField(default=False)),
                 ("making", models.BooleanField(default=False)),

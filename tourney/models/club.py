@@ -10,6 +10,7 @@ class Club(models.Model):
     """There is one row, once the club has been set up."""
 
     name = models.CharField(max_length=120, default="")
+    number = models.CharField(max_length=30, blank=True, default="")  # with its federation
     rules = models.CharField(max_length=10, default=DEFAULT_RULES.name)
     drop_zero = models.BooleanField(default=False)
     making = models.BooleanField(default=False)
