@@ -87,7 +87,7 @@ def test_a_folder_goes_on_past_bad_files_and_guesses_no_date(db, tmp_path):
     said = run("import", tmp_path)
     fates = re.findall(r"^\[\d/7\] .*?: (imported|skipped|refused)", said, re.MULTILINE)
     assert fates == ["imported", "refused", "skipped", "skipped", "refused", "imported", "imported"]
-    assert "has no date" in said and "failed: 3 imported, 2 skipped, 2 refused." in said
+    assert "has no date" in said and "failed: 7 files: 3 events imported, 2 events skipped, 2 events refused." in said
     assert {(one.date.year, one.state) for one in Session.objects.all()} == {(2020, "final"), (2021, "final")}
     assert [one.name for one in Player.objects.all()] == ["Ann Fern"]
     assert scored_session(Session.objects.get(event__kind="teams")).standings[0].score == 9
@@ -151,5 +151,5 @@ def test_a_later_bridgemate_file_adds_to_its_evening(desk, tmp_path):
     save(desk, page)
     (tmp_path / "night.bws").write_bytes(evening.play(3).file())
     assert "3 results added, 6 already here" in run("import", tmp_path)
-    assert "1 skipped" in run("import", tmp_path)
+    assert "1 event skipped" in run("import", tmp_path)
     assert (Event.objects.count(), TravellerLine.objects.count()) == (1, 9)

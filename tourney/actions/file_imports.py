@@ -20,19 +20,20 @@ from tourney.actions.merging import merge_game
 from tourney.actions.publications import PUBLISHED
 from tourney.actions.roster_imports import import_roster
 from tourney.errors import TourneyError
-from tourney.formats.errors import LISTED
+from tourney.formats.errors import NotResultsError
 from tourney.formats.file_names import date_in, title_in
 from tourney.formats.reading import Reading, ReadOptions, event_names, read_game
 from tourney.formats.roster_sheet import is_roster, read_roster
 from tourney.models import Session
 from tourney.queries.imported import evening_of, fingerprint, imported_as, lookalike
-from tourney.queries.player_matching import people_of
+from tourney.queries.player_matching import number_warnings, people_of
 
 
 class Fate(StrEnum):
     IMPORTED = "imported"
     SKIPPED = "skipped"
     REFUSED = "refused"
+    OTHER = "other"  # not results at all
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,7 @@ class Outcome:
     why: str
     session: Session | None = None
     notes: tuple[str, ...] = ()
+    roster: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,11 +74,12 @@ def _roster(data: bytes, name: str, wishes: Wishes) -> Outcome:
     changes = import_roster(players=players)
     notes = (*(_unnamed(warning, name) for warning in warnings), *changes.left_out)
     fate = Fate.IMPORTED if changes.added or changes.changed else Fate.SKIPPED
-    return Outcome(fate, f"It is a roster: {changes.summary}.", notes=notes)
+    return Outcome(fate, f"It is a roster: {changes.summary}.", notes=notes, roster=True)
 
 
 def _refusal(error: Exception, name: str) -> Outcome:
-    return Outcome(Fate.REFUSED, "\n".join(_unnamed(line, name) for line in str(error).splitlines()))
+    fate = Fate.OTHER if isinstance(error, NotResultsError) else Fate.REFUSED
+    return Outcome(fate, "\n".join(_unnamed(line, name) for line in str(error).splitlines()))
 
 
 def _unnamed(message: str, name: str) -> str:
@@ -92,7 +95,8 @@ def _import(reading: Reading, name: str, wishes: Wishes, author: Author) -> Outc
     if not (game.lines or game.matches or game.seatings):
         return Outcome(Fate.SKIPPED, "It holds no results.")
     if earlier := imported_as(mark):
-        return Outcome(Fate.SKIPPED, f"It is here already, as {described(earlier)}.", earlier)
+        differences = _reconciled(game, keep_vps=False)[1]
+        return Outcome(Fate.SKIPPED, f"It is here already, as {described(earlier)}.", earlier, tuple(differences))
     if not wishes.again and (evening := evening_of(game)):
         merge = merge_game(session=evening, game=game, source=name, author=author)
         fate = Fate.IMPORTED if merge.changes else Fate.SKIPPED
@@ -108,9 +112,7 @@ def _import(reading: Reading, name: str, wishes: Wishes, author: Author) -> Outc
         notes.append(f"The file has no date, so the event {source}.")
     if not game.title:
         notes.append("The file has no title, so the event is named after it.")
-    if renamed := [f"{one.name} as {one.player.name}" for one in people_of(game.entrants) if one.renamed]:
-        listed = ", ".join(renamed[:LISTED]) + ", …" * (len(renamed) > LISTED)
-        notes.append(f"Matched by member number, under another name: {listed}.")
+    notes += number_warnings(people_of(game.entrants))
     game, differences = _reconciled(game, keep_vps=not wishes.options.vp)
     if game is not reading.game:
         notes = without_scale_warning(notes)

@@ -18,7 +18,7 @@ from tourney.backups.background import back_up_if_final
 from tourney.models import Change, Entrant, Event, Member, Place, Player, Seating, Section, Session
 from tourney.models.plan import slot_name
 from tourney.queries.games import check_scorable
-from tourney.queries.player_matching import people_of
+from tourney.queries.player_matching import Person, people_of
 from tourney.queries.stored import decimal_of, rules_field
 
 
@@ -161,7 +161,7 @@ def _add_lines(
     save_lines(rows)
 
 
-def add_members(entrants: Sequence[values.Entrant], keys: dict[str, int], demo: bool) -> None:
+def add_members(entrants: Sequence[values.Entrant], keys: dict[str, int], demo: bool) -> list[Person]:
     """Those who are not on the roster join it, and one who had no member number gains the file's."""
     people = people_of(entrants, demo=demo)
     numbered = [one for one in people if one.number and not one.player.member_number]
@@ -174,3 +174,4 @@ def add_members(entrants: Sequence[values.Entrant], keys: dict[str, int], demo: 
     )
     if known := [one.player for one in numbered if one.matched_by]:
         refresh(Session.objects.filter(event__entrants__members__player__in=known))
+    return people

@@ -18,7 +18,7 @@ def stored_line(line: Line, traveller: Traveller, slot: str, **where: int) -> Tr
 
 
 def as_filed(row: TravellerLine) -> list[int | str]:
-    return [row.ns_id, row.ew_id, row.score, row.play, row.lead, row.reason]
+    return [row.ns_id, row.ew_id, row.score, row.play, row.lead, row.reason, *row.everyone[2:]]
 
 
 def save_lines(lines: Sequence[TravellerLine]) -> None:

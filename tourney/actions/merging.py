@@ -8,13 +8,14 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import cycle
 
 from django.db import transaction
 
 from scoring import game as values
 from scoring.boards import Side
 from scoring.display import result_label
-from scoring.outcomes import Result
+from scoring.outcomes import NoScore, Result
 from scoring.wording import counted
 from tourney.actions.hands import store_deals
 from tourney.actions.history import Author, StaleError, already_done, lock, record, require_open, start_play
@@ -31,11 +32,12 @@ from tourney.queries.hands import cards_field
 from tourney.queries.matches import schedule_of
 from tourney.queries.numbers import Numbers
 from tourney.queries.plan import Table, tables_of
+from tourney.queries.player_matching import number_warnings
 from tourney.queries.stored import result_fields, result_of
 
 __all__ = ["Merge", "merge_game", "preview_merge", "same_evening"]
 
-_Pairs = tuple[int, int]  # North-South and East-West, by primary key
+_Pairs = tuple[int, ...]  # North-South and East-West by primary key, then South and West in an individual
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,7 @@ class Merge:
     unplanned: list[Difference] = field(default_factory=list)  # those added that the movement does not expect
     unchanged: int = 0
     named: int = 0  # pairs that had no names
+    strangers: list[str] = field(default_factory=list)  # warnings of names that do not go with their member numbers
 
     @property
     def changes(self) -> bool:
@@ -77,7 +80,7 @@ class Merge:
         return [
             f"Board {one.board}: the file has “{one.in_file or 'no result'}”, but your “{one.here or 'erased'}” stands."
             for one in self.kept
-        ]
+        ] + self.strangers
 
     @property
     def fingerprint(self) -> str:
@@ -130,9 +133,17 @@ def merge_game(*, session: Session, game: values.Game, source: str, author: Auth
 
 
 def _merge(session: Session, game: values.Game) -> tuple[Merge, list[tuple[TravellerLine, Difference]]]:
-    if game.matches or game.individual or schedule_of(session) or session.event.is_individual:
-        raise TourneyError("Results can be added from a file only in a pairs game that is not played as matches.")
-    if len({line.session for line in game.lines}) > 1:
+    event, in_matches = session.event, schedule_of(session) is not None
+    theirs = _kind(game.individual, game.method.for_teams, bool(game.matches))
+    if theirs != (ours := _kind(event.is_individual, event.is_teams, in_matches)):
+        raise TourneyError(f"The file is for {theirs}, but this session is for {ours}.")
+    if in_matches and not game.lines:
+        raise TourneyError("The file has no boards, only the matches’ totals. Type those on the Matches page.")
+    if in_matches or game.individual:  # their sheets' empty rows are read as late plays
+        game = replace(game, lines=tuple(line for line in game.lines if line.result.ns is not NoScore.PENDING))
+    if in_matches:
+        game = replace(game, entrants=tuple(replace(one, section="") for one in game.entrants))
+    elif len({line.session for line in game.lines}) > 1:
         raise TourneyError("The file has several sessions. Choose a file with only this one.")
     merge, corrections = Merge(), []
     letters = {one.section for one in game.entrants}
@@ -144,6 +155,10 @@ def _merge(session: Session, game: values.Game) -> tuple[Merge, list[tuple[Trave
         require_open(session)
         check_scorable(session)
     return merge, corrections
+
+
+def _kind(individual: bool, teams: bool, in_matches: bool) -> str:
+    return "an individual" if individual else "teams" if teams else "Swiss pairs" if in_matches else "pairs"
 
 
 def _section(session: Session, letter: str, *, alone: bool) -> Section:
@@ -164,6 +179,7 @@ class _Room:
     def __init__(self, section: Section, game: values.Game, letter: str, merge: Merge) -> None:
         self._section, self._letter, self._merge = section, letter, merge
         self._numbers = Numbers(section)
+        self._in_matches, self._teams, self._noun = bool(game.matches), game.method.for_teams, game.noun
         self._entrants = {one.id: one for one in game.entrants if one.section == letter}
         self._lines = [line for line in game.lines if line.ns in self._entrants]
         self._seatings = [one for one in game.seatings if one.section == letter]
@@ -174,14 +190,16 @@ class _Room:
         sent: dict[int, list[values.Line]] = defaultdict(list)
         for line in self._lines:
             sent[line.board].append(line)
-        self._extend_plan()
+        if not self._in_matches:
+            self._extend_plan()
         travellers = put_in_play(self._section, sent)
         stored: dict[int, list[TravellerLine]] = defaultdict(list)
         for row in TravellerLine.objects.filter(traveller__section=self._section).order_by("id"):
             stored[row.traveller_id].append(row)
         tables = tables_of(self._section)
+        merge_board = self._drawn_board if self._in_matches else self._board
         for board, traveller in sorted(travellers.items()):
-            self._board(traveller, sent[board], stored[traveller.pk], [one for one in tables if board in one.boards])
+            merge_board(traveller, sent[board], stored[traveller.pk], [one for one in tables if board in one.boards])
         self._name_pairs()
 
     def _key(self, pair: str, side: Side) -> int:
@@ -194,13 +212,14 @@ class _Room:
                     break
             else:
                 raise TourneyError(
-                    f"The file has a pair {pair}, and this session has none. Check the file and the movement."
+                    f"The file has a {self._noun} {pair}, and this session has none. Check the file and the movement."
                 )
             self._keys[pair, side] = key
         return self._keys[pair, side]
 
     def _pairs(self, meeting: values.Line | values.Seating) -> _Pairs:
-        return self._key(meeting.ns, Side.NS), self._key(meeting.ew, Side.EW)
+        everyone = meeting.everyone if isinstance(meeting, values.Line) else (meeting.ns, meeting.ew)
+        return tuple(map(self._key, everyone, cycle((Side.NS, Side.EW))))
 
     def _extend_plan(self) -> None:
         """A plan that came from a file takes the file's later rounds, once they have a result."""
@@ -213,6 +232,34 @@ class _Room:
             ns, ew = self._pairs(one)
             self._section.seatings.create(round=one.round, table=one.table, ns_id=ns, ew_id=ew, boards=list(one.boards))
         put_in_play(self._section, (board for one in later for board in one.boards))
+
+    def _drawn_board(
+        self, traveller: Traveller, sent: Sequence[values.Line], stored: list[TravellerLine], planned: Sequence[Table]
+    ) -> None:
+        """A line counts only in a match, so one that fits no match would be lost from sight."""
+        rows, filled = {row.slot: row for row in stored}, set()
+        for line in sent:
+            sides = self._pairs(line)
+            tables = [
+                one for one in planned if one.everyone == sides or (not self._teams and one.everyone == sides[::-1])
+            ]
+            tables = [one for one in tables if one.round == line.round or len(tables) == 1]
+            if not tables or tables[0].slot in filled:
+                raise TourneyError(
+                    f"The file has {line.versus} on board {line.board} in round {line.round}, and the draw here does "
+                    "not. Check the file and the Matches page."
+                )
+            table = tables[0]
+            filled.add(table.slot)
+            if row := rows.get(table.slot):
+                if row.score or row.filed:
+                    self._update(traveller, row, line)
+                    continue
+            else:
+                row = TravellerLine(
+                    traveller=traveller, slot=table.slot, round=table.round, table=table.table, version=0
+                )
+            self._merge.added.append(self._write(traveller, row, line))
 
     def _board(
         self, traveller: Traveller, sent: Sequence[values.Line], stored: list[TravellerLine], planned: Sequence[Table]
@@ -235,8 +282,8 @@ class _Room:
                 new.remove(successor)
         for line in new:
             pairs = set(self._pairs(line))
-            table = next((one for one in planned if {one.ns, one.ew} == pairs), None)
-            if rival := next((row for row in spare if row.score and pairs & {row.ns_id, row.ew_id}), None):
+            table = next((one for one in planned if set(one.everyone) == pairs), None)
+            if rival := next((row for row in spare if row.score and pairs & set(row.everyone)), None):
                 self._merge.kept.append(Difference(board, describe(rival, self._numbers), self._described(line)))
                 continue
             row = _new_row(traveller, line, table, stored)
@@ -265,13 +312,12 @@ class _Room:
         theirs = line.result
         if not (exactly and theirs.play):
             theirs = replace(theirs, lead=result.lead).with_plays(result.plays)
-        return (row.ns_id, row.ew_id) == self._pairs(line) and result_fields(result) == result_fields(theirs)
+        return row.everyone == self._pairs(line) and result_fields(result) == result_fields(theirs)
 
     def _described(self, line: values.Line | None) -> str:
         if line is None:
             return ""
-        ns, ew = (self._numbers.full[key] for key in self._pairs(line))
-        return f"{values.versus(ns, ew)}: {result_label(line.result)}"
+        return f"{self._numbers.versus(self._pairs(line))}: {result_label(line.result)}"
 
     def _write(self, traveller: Traveller, row: TravellerLine, line: values.Line | None) -> Difference:
         before = describe(row, self._numbers) if row.score else ""
@@ -280,7 +326,7 @@ class _Room:
             setattr(row, name, value)
         row.reason, row.cards = line.reason if line else "", cards_field(line)
         if line:
-            row.ns_id, row.ew_id = self._pairs(line)
+            row.seat(*self._pairs(line))
             if row.ns_id == row.ew_id:
                 raise TourneyError(f"Board {line.board}: {line.versus} would be one pair against itself here.")
             if line.version:
@@ -296,7 +342,8 @@ class _Room:
             Place.objects.filter(section=self._section, entrant__members=None).values_list("entrant", flat=True)
         )
         keys = {pair: key for (pair, _), key in self._keys.items() if key in nameless and pair in self._entrants}
-        add_members([self._entrants[pair] for pair in keys], keys, self._section.session.event.is_demo)
+        people = add_members([self._entrants[pair] for pair in keys], keys, self._section.session.event.is_demo)
+        self._merge.strangers += number_warnings(people)
         self._merge.named += (
             Place.objects.filter(section=self._section, entrant__in=keys.values())
             .exclude(entrant__members=None)
@@ -306,8 +353,8 @@ class _Room:
 
 def _counterpart(pairs: _Pairs, stored: Sequence[TravellerLine]) -> TravellerLine | None:
     """The line that a file gave these pairs, even if the director has since changed them, or else their own."""
-    filed = (row for row in stored if row.filed and tuple(row.filed[:2]) == pairs)
-    theirs = (row for row in stored if {row.ns_id, row.ew_id} == set(pairs) and (row.score or row.filed))
+    filed = (row for row in stored if row.filed and tuple(row.filed[:2]) == pairs[:2])
+    theirs = (row for row in stored if set(row.everyone) == set(pairs) and (row.score or row.filed))
     return next(filed, None) or next(theirs, None)
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from tourney.models import Member, Player, Session
+from tourney.queries.roster import number_key
 from tourney.queries.sessions import current_sessions
 
 MOST_ALIKE = 60  # with one word in common; a bigger group is a very common name, and too slow to pair off
@@ -51,7 +52,7 @@ def _near(players: list[Player]) -> Iterator[tuple[Player, Player]]:
 
 
 def _likeness(one: Player, other: Player) -> str:
-    numbers = one.member_number.lstrip("0"), other.member_number.lstrip("0")
+    numbers = number_key(one.member_number), number_key(other.member_number)
     if all(numbers):
         return "The same member number" if numbers[0] == numbers[1] else ""
     first, second = _words(one), _words(other)

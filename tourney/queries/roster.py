@@ -18,6 +18,11 @@ def search_key(name: str) -> str:
     return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
 
 
+def number_key(number: str) -> str:
+    """A spreadsheet drops leading zeros, so they never tell two members apart."""
+    return number.casefold().lstrip("0")
+
+
 def players_matching(text: str) -> QuerySet[Player]:
     players = Player.objects.annotate(games=Count("memberships")).order_by("search_key", "id")
     for word in text.split():
@@ -40,12 +45,14 @@ class Roster:
         self._by_name[player.name.casefold()].append(player)
         if player.member_number:
             self._by_number[player.member_number.casefold()] = player
+        if key := number_key(player.member_number):
+            self._by_number.setdefault(key, player)
 
     def named(self, name: str) -> list[Player]:
         return self._by_name.get(name.casefold(), [])
 
     def numbered(self, number: str) -> Player | None:
-        return self._by_number.get(number.casefold())
+        return self._by_number.get(number.casefold()) or self._by_number.get(number_key(number))
 
     def labels(self) -> dict[int, str]:
         """What to type for each player: the name, with the member number where two players share a name."""

@@ -14,7 +14,7 @@ _TO_COME = Result(NoScore.PENDING, NoScore.PENDING)
 
 
 def planned_game(section: Section) -> Game:
-    """Matches come back as an event of their own, so they keep the results that are in already."""
+    """Matches may be imported as an event of their own, so they keep the results that are in already."""
     game = game_of(section.session)
     if game.matches:
         return replace(game, lines=tuple(_match_lines(game)))

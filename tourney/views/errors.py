@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -21,7 +22,7 @@ def errors_on(form: BaseForm) -> Iterator[None]:
     try:
         yield
     except MENDABLE as error:
-        form.add_error(None, str(error))
+        form.add_error(None, ValidationError(str(error).splitlines()))
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from django.core.management import BaseCommand, call_command
 from django.utils import timezone
 
 from scoring.rules import RULE_SETS
+from scoring.wording import counted
 from tourney.actions.file_imports import Fate, Outcome, Wishes, import_file
 from tourney.actions.history import Author
 from tourney.errors import TourneyError
@@ -43,14 +44,23 @@ class Command(BaseCommand):
         alone = len(files) == 1 and files == options["paths"]
         wishes = Wishes(choices, options["date"] or (timezone.localdate() if alone else None), options["again"])
         fates: Counter[Fate] = Counter()
+        others, rosters = [], 0
         for at, path in enumerate(files, 1):
             for outcome in _import(path, wishes):
-                if alone and outcome.fate is Fate.REFUSED:
+                if alone and outcome.fate in (Fate.REFUSED, Fate.OTHER):
                     raise TourneyError(printable(f"{path}: {outcome.why}"))
-                fates[outcome.fate] += 1
+                if outcome.fate is Fate.OTHER:
+                    others.append(path.name)
+                    continue
+                rosters += outcome.roster
+                fates[outcome.fate] += not outcome.roster
                 self._report(f"[{at}/{len(files)}] " * (not alone), path, outcome)
-        summary = ", ".join(f"{fates[fate]} {fate}" for fate in Fate if fates[fate]) + "."
-        if fates[Fate.REFUSED]:
+        if others:
+            self.stdout.write(printable(f"Not results, so left alone: {', '.join(others)}."))
+        parts = [f"{counted(fates[fate], 'event')} {fate}" for fate in Fate if fates[fate]]
+        parts += [f"{counted(rosters, 'roster')} read"] * bool(rosters)
+        summary = f"{counted(len(files), 'file')}: {', '.join(parts) or 'no results'}."
+        if fates[Fate.REFUSED] or not parts:
             raise TourneyError(summary)
         self.stdout.write(summary)
 

@@ -7,6 +7,8 @@ const NO_ANSWER = "Tourney did not answer. Check that it is running and that you
 
 const pathOf = (file) => file.webkitRelativePath.replace(/^[^/]*\//, "") || file.name;
 
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
 function element(tag, text, properties = {}) {
   return Object.assign(document.createElement(tag), { textContent: text, ...properties });
 }
@@ -23,10 +25,11 @@ async function send(file) {
   }
 }
 
-function list(file, { fate, why, notes = [], address }) {
+function list(file, { fate, why, notes = [], address, undated }) {
   const item = element("li", "", { className: fate });
   const reason = address ? element("a", why, { href: address, target: "_blank" }) : element("span", why);
   item.append(element("b", `${pathOf(file)}: ${fate}`), reason, ...notes.map((note) => element("small", note)));
+  if (undated) item.append(element("a", "Give the date", { href: `#${form.elements.undated.id}` }));
   // What needs the director's attention stays at the top.
   const fates = report.querySelector("ul");
   fates.insertBefore(item, fate === "refused" ? fates.querySelector("li:not(.refused)") : null);
@@ -40,6 +43,9 @@ form.addEventListener("submit", async (event) => {
     .sort((one, other) => pathOf(one).localeCompare(pathOf(other)));
   const [button, progress] = [form.querySelector("button"), report.querySelector("progress")];
   const counts = { imported: 0, skipped: 0, refused: 0 };
+  const [others, leftAlone] = [[], document.querySelector("#others")];
+  let rosters = 0;
+  leftAlone.hidden = true;
   report.querySelector("ul").replaceChildren();
   report.hidden = false;
   report.scrollIntoView();
@@ -48,13 +54,23 @@ form.addEventListener("submit", async (event) => {
   for (const [at, file] of files.entries()) {
     tally.textContent = `File ${at + 1} of ${files.length}. Keep this page open.`;
     for (const outcome of await send(file)) {
-      counts[outcome.fate] += 1;
+      if (outcome.fate === "other") {
+        others.push(pathOf(file));
+        continue;
+      }
+      if (outcome.roster) rosters += 1;
+      else counts[outcome.fate] += 1;
       list(file, outcome);
     }
     progress.value = at + 1;
   }
-  const parts = Object.entries(counts).filter(([, count]) => count).map(([fate, count]) => `${count} ${fate}`);
-  tally.textContent = files.length ? `Done: ${parts.join(", ")}` : "Choose a folder that has files in it.";
+  const parts = Object.entries(counts).filter(([, count]) => count)
+    .map(([fate, count]) => `${counted(count, "event")} ${fate}`);
+  if (rosters) parts.push(`${counted(rosters, "roster")} read`);
+  const done = `Done. ${counted(files.length, "file")}: ${parts.join(", ") || "no results"}`;
+  tally.textContent = files.length ? done : "Choose a folder that has files in it.";
+  leftAlone.textContent = `Not results, so left alone: ${others.join(", ")}.`;
+  leftAlone.hidden = !others.length;
   document.querySelector("#afterwards").hidden = !counts.imported;
   progress.hidden = true;
   button.disabled = false;

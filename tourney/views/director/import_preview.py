@@ -17,7 +17,7 @@ from tourney.formats.reading import Reading
 from tourney.forms.flag_words import for_page
 from tourney.models import Session
 from tourney.queries.imported import evening_of, fingerprint, imported_as, lookalike
-from tourney.queries.player_matching import people_of
+from tourney.queries.player_matching import number_warnings, people_of
 from tourney.reports import catalogue
 from tourney.reports.description import Part, Table
 from tourney.reports.second_opinion import side_by_side
@@ -73,30 +73,36 @@ class Preview:
 
     def context(self) -> dict[str, Any]:
         if self.earlier:
-            return {"earlier": self.earlier}
+            return {"earlier": self.earlier, **self._compared()}
         warnings = [for_page(warning) for warning in self.reading.warnings]
         if self.evening:
             merge: Merge = preview_merge(session=self.evening, game=self.reading.game)
             return {"evening": self.evening, "merge": merge, "warnings": [*warnings, *merge.warnings]}
-        game, opinion = self.game, self._opinion
+        game = self.game
         scored = self._ours
         if game is not self.reading.game:
             scored, warnings = score(game), [for_page(one) for one in without_scale_warning(self.reading.warnings)]
         people = list({id(one.player): one for one in people_of(game.entrants)}.values())
         matched, new = [one for one in people if one.matched_by], [one for one in people if not one.matched_by]
-        differs = opinion and (not opinion.agrees or any(row.moved for row in opinion.rows))
         return {
             "scored": scored,
-            "warnings": warnings,
+            "warnings": [*warnings, *number_warnings(people)],
             "lookalike": lookalike(game, self.date) if self.date else None,
             "standings": [_shortened(part) for part in catalogue.build("ranking", scored).parts],
-            "findings": findings(self._ours, opinion) if opinion else [],
-            "differs": differs,
-            "comparison": _shortened(side_by_side(self._ours, opinion)) if opinion else None,
+            **self._compared(),
             "other_vps": self._published is not None,
             "matched": matched,
             "new": new,
-            "renamed": any(one.renamed for one in matched),
+            "renamed": any(one.name != one.player.name for one in matched),
+        }
+
+    def _compared(self) -> dict[str, Any]:
+        if not (opinion := self._opinion):
+            return {}
+        return {
+            "findings": findings(self._ours, opinion),
+            "differs": not opinion.agrees or any(row.moved for row in opinion.rows),
+            "comparison": _shortened(side_by_side(self._ours, opinion)),
         }
 
 

@@ -17,6 +17,7 @@ from tourney.actions.imports import import_game
 from tourney.actions.merging import merge_game
 from tourney.actions.uploads import keep_upload, kept_upload
 from tourney.formats.reading import MAX_BYTES
+from tourney.formats.roster_sheet import is_roster
 from tourney.forms.flag_words import for_page
 from tourney.forms.imports import FolderForm, PreviewForm, UploadForm, club_options
 from tourney.models import Session
@@ -29,7 +30,11 @@ def import_file(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         file = form.cleaned_data["file"]
-        return redirect("import-preview", keep_upload((file.name, file.read(MAX_BYTES + 1))))
+        data = file.read(MAX_BYTES + 1)
+        token = keep_upload((file.name, data))
+        if is_roster(data):
+            return redirect(reverse("roster-upload", query={"token": token}))
+        return redirect("import-preview", token)
     return render(request, "director/import.html", {"form": form, "folder": FolderForm(), "most_bytes": MAX_BYTES})
 
 
@@ -109,11 +114,15 @@ def folder_file(request: HttpRequest) -> HttpResponse:
 
 def _listed(outcome: Outcome) -> dict[str, Any]:
     why = for_page(outcome.why)
-    if why != outcome.why and "Date for files" not in why:
+    if undated := "--date" in outcome.why:
+        why += " Then import again: nothing is added twice."
+    elif why != outcome.why:
         why += " To use the options, import this file by itself."
     return {
         "fate": outcome.fate,
         "why": why,
+        "undated": undated,
+        "roster": outcome.roster,
         "notes": [for_page(note) for note in outcome.notes],
         "address": reverse("overview", args=[outcome.session.pk]) if outcome.session else "",
     }

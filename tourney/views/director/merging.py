@@ -6,13 +6,17 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from scoring.game import Method
+from tourney.actions.file_imports import without_scale_warning
 from tourney.actions.history import StaleError
 from tourney.actions.merging import merge_game, preview_merge
 from tourney.actions.uploads import keep_upload, kept_upload
 from tourney.errors import TourneyError
 from tourney.formats.reading import MAX_BYTES, ReadOptions, event_names, read_game
 from tourney.forms.merging import MergeForm
+from tourney.models import Session
 from tourney.queries.blindfold import blindfold_for
+from tourney.queries.matches import schedule_of
 from tourney.views.director.context import author_of, session_or_404
 from tourney.views.errors import errors_on
 
@@ -31,7 +35,7 @@ def add_results(request: HttpRequest, session: int) -> HttpResponse:
             name, data = upload
             events = event_names(data, name=name)
             context |= {"token": token, "name": name, "events": events if len(events) > 1 else (), "event": event or 1}
-            reading = read_game(data, name=name, options=ReadOptions(event=event or 1))
+            reading = read_game(data, name=name, options=_options(found, event or 1))
             if seen := request.POST.get("seen"):
                 try:
                     author = author_of(request, form)
@@ -41,5 +45,13 @@ def add_results(request: HttpRequest, session: int) -> HttpResponse:
                 else:
                     messages.success(request, f"From {name}: {merge.summary}." if merge.changes else "That is saved.")
                     return redirect("overview", session)
-            context |= {"merge": preview_merge(session=found, game=reading.game), "warnings": reading.warnings}
+            merge = preview_merge(session=found, game=reading.game)
+            context |= {"merge": merge, "warnings": [*without_scale_warning(reading.warnings), *merge.strangers]}
     return render(request, "director/add_results.html", context)
+
+
+def _options(session: Session, event: int) -> ReadOptions:
+    """Rows alone do not show that they are of matches."""
+    if schedule_of(session) is None:
+        return ReadOptions(event=event)
+    return ReadOptions(event=event, method=Method(session.event.method), swiss=not session.event.is_teams)

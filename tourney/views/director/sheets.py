@@ -24,7 +24,8 @@ from tourney.views.errors import errors_on
 
 
 def roster_upload(request: HttpRequest) -> HttpResponse:
-    form = RosterFileForm(request.POST or None, request.FILES or None)
+    sent_on = request.GET if "token" in request.GET else None  # by the page for importing results
+    form = RosterFileForm(request.POST or sent_on, request.FILES or None)
     context: dict[str, Any] = {"form": form}
     if form.is_valid():
         with errors_on(form):
