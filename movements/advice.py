@@ -14,6 +14,7 @@ from movements.phrases import counted, listed
 
 MINUTES_A_BOARD = 7
 MOST_NAMED = 4
+SMALL_FIELD = 6  # pairs; here a Mitchell's balance flatters it beside a Howell's
 # The least balance that earns each verdict.
 VERDICTS = (
     (90, "Very fair: it hardly matters where a pair starts"),
@@ -30,6 +31,10 @@ def stationary_tables(seatings: Iterable[Seating]) -> dict[str, int]:
         for pair in (one.ns, one.ew):
             tables.setdefault(pair, set()).add(one.table)
     return {pair: min(used) for pair, used in tables.items() if len(used) == 1}
+
+
+def _by_number(pair: str) -> tuple[int, str]:
+    return len(pair), pair
 
 
 def about_sections(sections: Sequence[Movement]) -> list[str]:
@@ -77,9 +82,9 @@ class Advice:
         if not staying:
             return "Every pair moves."
         count = counted(len(staying), "stationary pair")
-        if given := staying[: self.must_stay]:
+        if given := sorted(staying[: self.must_stay], key=_by_number):
             return f"{count}: give number{'s' * (len(given) > 1)} {listed(given)} to those who must stay put."
-        return f"{count} ({listed(staying)})." if len(staying) <= MOST_NAMED else f"{count}."
+        return f"{count} ({listed(sorted(staying, key=_by_number))})." if len(staying) <= MOST_NAMED else f"{count}."
 
     def _boards(self) -> str:
         one = self.movement
@@ -98,6 +103,10 @@ class Advice:
         one = self.movement
         verdict = next(words for least, words in VERDICTS if self.balance >= least)
         said = f"{verdict} (balance {round(self.balance)} out of 100{' in each direction' * (one.winners == 2)})."
+        if one.winners == 2 and len(one.pairs) <= SMALL_FIELD:
+            said += " North-South and East-West are never compared, so each is a very small contest."
+        elif self.balance < VERDICTS[-2][0] and len(one.pairs) <= SMALL_FIELD and one.rounds >= len(one.pairs) - 1:
+            said += " But every pair meets every other, and all are ranked together."
         fewest = (one.rounds - len(one.pairs) % 2) * one.boards_per_round
         if fewest < FAIR_COVERAGE * one.boards:
             said += f" Some pairs play only {fewest} of the {one.boards} boards, so luck counts for more."

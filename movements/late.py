@@ -9,7 +9,7 @@ from movements import appendix, rover
 from movements.catalogue import by_key
 from movements.movement import Movement, Seating
 from movements.phantom import WITHOUT
-from movements.phrases import board_range, counted, listed
+from movements.phrases import board_range, listed
 
 
 @dataclass(frozen=True)
@@ -44,8 +44,8 @@ def _enlarged(movement: Movement, way: str) -> tuple[Movement, str]:
 def _rover(movement: Movement, visits: list[Seating]) -> Room:
     larger, late = _enlarged(movement, "rover")
     return Room(
-        f"Rover: as pair {late}, they play {counted(len(visits), 'round')}, each in the seat of a different "
-        "North-South pair, who sit out",
+        f"Rover: as pair {late}, they play each of their rounds in the seat of a different North-South pair, "
+        "who sit out",
         replace(
             larger,
             seatings=rover.roving(movement.seatings, visits, late),
@@ -79,7 +79,7 @@ def _appendix_table(movement: Movement, visits: list[Seating]) -> Room:
         f"there instead of to {stops}. North-South at that table sit out, and all then move on from it as usual."
     )
     return Room(
-        f"Appendix: as pair {late}, they stay at an extra table for {counted(len(visits), 'round')}, and a different "
+        f"Appendix: as pair {late}, they stay at an extra table, and a different "
         "East-West pair brings its boards there each time",
         replace(larger, seatings=_in_order(seatings), notes=(*movement.notes, note)),
     )

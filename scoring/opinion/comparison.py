@@ -15,7 +15,7 @@ from scoring.scored import ScoredGame, Standing
 
 MOST_HABITS = 3  # in one explanation: with more, something would fit by chance
 MOST_WORK = 400_000  # results rescored in the search, which keeps the largest events to seconds
-_OTHER_SCALE = "uses a VP scale that is none of Tourney’s"
+_OTHER_SCALE = "turns IMPs into VPs by a scale that Tourney does not have"
 _EARLIER_SESSION = "publishes totals that include an earlier session, whose results are not in this file"
 
 

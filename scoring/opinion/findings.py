@@ -26,4 +26,6 @@ def findings(scored: ScoredGame, opinion: Opinion) -> list[str]:
         return [*sentences, f"That gives the file’s figure for all but {counted(unexplained, noun)}, left unexplained."]
     if opinion.habits[0].topic == "sessions":
         return [*sentences, "Its totals are out of more than these boards can give. Tourney’s are for these alone."]
+    if any(habit.topic == "own VPs" for habit in opinion.habits):
+        return [*sentences, "Adding up the file’s own points for each match gives the file’s totals."]
     return [*sentences, "Scored that way, Tourney gets the file’s figures."]

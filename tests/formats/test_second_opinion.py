@@ -60,7 +60,7 @@ def test_totals_with_an_earlier_session():
     assert "earlier session" in said(data)
 
 
-@pytest.mark.parametrize(("vps", "cause"), [((1, 0), "win-loss"), ((9, 3), "none of Tourney’s")])
+@pytest.mark.parametrize(("vps", "cause"), [((1, 0), "win-loss"), ((9, 3), "Tourney does not have")])
 def test_another_vp_scale(vps, cause):
     assert cause in said(teams_file(*vps))
 
@@ -76,7 +76,7 @@ def test_a_file_without_figures_has_no_opinion():
         ("usebio/brian-v10-mp-halftable-average.xml", "lowers the top"),
         ("usebio/nzscorer-mp-notplayed-passed.xml", "real score of 0"),
         ("usebio/scorebridge-mp-halftable.xml", "rounding"),
-        ("usebio/teamsscorer-multiple-teams-vp.xml", "none of Tourney’s"),
+        ("usebio/teamsscorer-multiple-teams-vp.xml", "Tourney does not have"),
     ],
 )
 def test_real_files(name, cause):

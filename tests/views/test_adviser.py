@@ -47,7 +47,7 @@ def test_a_small_field_cannot_be_made_into_sections(desk):
 def test_a_pair_who_cannot_move_get_a_stationary_number(desk):
     section = new_section(by_key("mitchell-10p-5x2"))
     address, frail = f"/director/sections/{section.pk}/stationary/", [key(section, "3EW"), key(section, "1NS")]
-    assert "3EW is now 2NS" in text_of(desk.post(address, {"entrants": frail}, follow=True))
+    assert "who were 3EW are pair 2NS" in text_of(desk.post(address, {"entrants": frail}, follow=True))
     assert [stationary_entrants(section)[one] for one in frail] == [2, 1]
     everybody = list(section.places.values_list("entrant", flat=True))
     assert "has 5 stationary seats" in text_of(desk.post(address, {"entrants": everybody}))

@@ -8,6 +8,7 @@ from movements.movement import Movement
 from scoring.display import number_ranges, result_label
 from scoring.game import ALL
 from scoring.outcomes import NoScore
+from scoring.wording import counted
 from tourney.actions.mending import Account
 from tourney.actions.plan import lay_out, put_in_play
 from tourney.actions.travellers import NOT_PLAYED
@@ -53,15 +54,16 @@ def add_late_pair(section: Section, *, movement: Movement, from_round: int) -> A
     put_in_play(section, (board for one in later for board in one.boards))
     section.movement_key, section.movement_name, section.movement_notes = movement.key, movement.name, movement.notes
     section.save()
+    theirs = [one for one in later if {one.ns, one.ew} & set(new)]
     notes = [
-        f"In round {one.round} they sit {'North-South' if one.ns in new else 'East-West'} at table {one.table}."
-        for one in later
-        if {one.ns, one.ew} & set(new)
-    ][:1]
+        f"In round {one.round} they sit {'North-South' if one.ns in new else 'East-West'} at table {one.table}. "
+        f"They play {counted(len(theirs), 'round')} in all."
+        for one in theirs[:1]
+    ]
     if movement.phantom:
         notes.append("The other moves are in the notes on the Overview page.")
     notes.append("They are ranked by their percentage on the boards that they play. Add their names on the Names page.")
-    return Account(f"Pair {section.letter}{new[0]} joined from round {from_round}", notes)
+    return Account(f"Pair {section.letter}{new[0]} to join from round {from_round}", notes)
 
 
 def replace_movement(section: Section, *, movement: Movement, by_table: bool) -> Account:

@@ -11,7 +11,7 @@ from movements.advice import Advice, about_sections
 from movements.balance import balance
 from movements.movement import Movement, MovementError
 from movements.phrases import counted, span
-from movements.sections import divided
+from movements.sections import LARGEST_ROOM, divided
 from movements.wishes import words
 from tourney.commands import individual_movement, movement_pdf
 from tourney.commands.columns import WIDTH, columns
@@ -40,6 +40,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     if options.sheets and not options.pdf:
         raise MovementError("--sheets needs --pdf, to say where to write them.")
+    if options.pairs is None and (options.fairest or options.stationary):
+        raise MovementError(f"--{'fairest' if options.fairest else 'stationary'} is only for --pairs. Leave it out.")
     if options.players is not None:
         if options.pdf:
             movement_pdf.write(individual_movement.offered(options)[0], options)
@@ -96,13 +98,16 @@ def _team_choices(offered: Sequence[Movement]) -> Iterator[str]:
 
 
 def _choices(offered: Sequence[Movement], options: argparse.Namespace) -> Iterator[str]:
+    sections = divided(options.pairs, boards=options.boards, rounds=options.rounds, winners=options.winners)
+    about = [f"   {line}" for line in about_sections(sections)] if sections else []
+    if advised := bool(sections) and options.pairs > LARGEST_ROOM:
+        yield from (f"Best for so many: {len(sections)} sections, scored as one field", *about, "Or in one section:")
     for rank, movement in enumerate(offered, 1):
         advice = Advice(movement, options.stationary or 0)
         yield f"{rank}. {advice.headline}"
         yield from (f"   {line}" for line in advice.lines)
-    if sections := divided(options.pairs, boards=options.boards, rounds=options.rounds, winners=options.winners):
-        yield f"Or {len(sections)} sections, scored as one field"
-        yield from (f"   {line}" for line in about_sections(sections))
+    if sections and not advised:
+        yield from (f"Or {len(sections)} sections, scored as one field", *about)
 
 
 def _schedule(movement: Movement, teams: bool) -> Iterator[str]:

@@ -1,9 +1,11 @@
 """Attaching a file's deals to a session, or dealing new ones."""
 
+from collections import Counter
 from typing import Any
 
 from django import forms
 
+from scoring.wording import counted
 from tourney.formats.errors import FormatError
 from tourney.formats.reading import MAX_BYTES, read_game
 from tourney.forms.fields import OnceForm
@@ -44,12 +46,22 @@ class DealForm(_DealsForm):
     count = forms.IntegerField(label="Number of boards", min_value=1, max_value=MOST_DEALT)
 
 
+def _apart(session: Session) -> str:
+    return (
+        f" (event {session.event_id}, {counted(session.event.entrants.count(), session.event.noun)}, {session.state})"
+    )
+
+
 class SessionChoice(forms.ChoiceField):
     """Cleans to the `Session`."""
 
     def __init__(self) -> None:
         self._sessions = {str(one.pk): one for one in current_sessions()[:SESSIONS_OFFERED]}
-        named = [(key, f"{one.title}, {one.date.day} {one.date:%B %Y}") for key, one in self._sessions.items()]
+        labels = {key: f"{one.title}, {one.date.day} {one.date:%B %Y}" for key, one in self._sessions.items()}
+        uses = Counter(labels.values())
+        named = [
+            (key, label + _apart(self._sessions[key]) if uses[label] > 1 else label) for key, label in labels.items()
+        ]
         super().__init__(label="The session that they are for", choices=[("", ""), *named])
 
     def clean(self, value: Any) -> Session:

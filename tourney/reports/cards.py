@@ -143,7 +143,7 @@ def _card(pack: Pack, card: Card, width: float, height: float) -> Drawing:
         room = width * share / sum(share for _, share in card.columns)
         entries = [row[at] for row in card.rows]
         large = min(lettering.fitted(entry.text, size, room - 8, True) for entry in entries)
-        small = min(lettering.fitted(entry.below, min(15, 0.75 * size), room - 6) for entry in entries)
+        small = min(lettering.fitted(entry.below, min(15, 0.75 * size), room - 12) for entry in entries)
         drawing.words.append(_centred(heading, left, room, top + 14, lettering.fitted(heading, 12, room - 5)))
         for index, entry in enumerate(entries):
             middle = top + HEADINGS + step * (index + 0.5) - (0.6 * small if entry.below else 0)

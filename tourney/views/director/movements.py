@@ -84,10 +84,12 @@ def stationary(request: HttpRequest, section: int) -> HttpResponse:
             keep_stationary(section=found, entrants=form.cleaned_data["entrants"], author=author_of(request))
             tables = stationary_entrants(found)
             changes = [
-                f"{before[key]} is now {number}" + (f", and stays at table {tables[key]}." if key in tables else ".")
+                f"Pairs {before[key]} and {number} have swapped numbers, so the pair who were {before[key]} "
+                f"are pair {number} and stay at table {tables[key]}."
                 for key, number in Numbers(found).full.items()
-                if number != before[key]
+                if number != before[key] and key in tables
             ]
+            changes += ["Tell them, and print again any cards or lists that have names on them."] * bool(changes)
             messages.success(request, " ".join(changes) or "They have stationary numbers already.")
             return redirect("overview", found.session_id)
     return render(request, "director/stationary.html", {"session": found.session, "form": form})
