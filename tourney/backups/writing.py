@@ -1,11 +1,13 @@
 """Writing a backup of the club as it stands at one instant, while others go on entering results."""
 
 import os
+from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.db import connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Model
 
 from tourney.backups.copying import club_models, connected, copy_rows, scratch_database
 from tourney.backups.schema import Schema
@@ -41,10 +43,19 @@ def _from_sqlite(club: BaseDatabaseWrapper, draft: Path) -> None:
 
 
 def _from_postgresql(club: BaseDatabaseWrapper, draft: Path) -> None:
-    with scratch_database(draft) as backup:
-        # Before an upgrade, the tables are those of the release before.
-        models = club_models(Schema(backup).migrate(Schema(club).applied))
-        with transaction.atomic(club.alias), transaction.atomic(backup.alias), club.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            for model in models:
-                copy_rows(model, club, backup)
+    empty, models = _empty_backup(frozenset(Schema(club).applied))
+    draft.write_bytes(empty)
+    with scratch_database(draft) as backup, transaction.atomic(backup.alias), transaction.atomic(club.alias):
+        club.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        for model in models:
+            copy_rows(model, club, backup)
+
+
+@lru_cache(maxsize=1)
+def _empty_backup(migrations: frozenset[tuple[str, str]]) -> tuple[bytes, list[type[Model]]]:
+    """Before an upgrade, its tables are those of the release before. Making them takes longer than filling them."""
+    with TemporaryDirectory() as folder:
+        file = Path(folder) / "empty"
+        with scratch_database(file) as database:
+            models = club_models(Schema(database).migrate(set(migrations)))
+        return file.read_bytes(), models

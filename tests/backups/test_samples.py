@@ -1,0 +1,60 @@
+"""What earlier releases stored must go on opening. `tests.support.sample_club` says what was played."""
+
+import gzip
+
+import pytest
+from django.apps import apps
+from django.conf import global_settings
+
+from tests.support.clubs import sql, tourney
+from tests.support.nights import PASSWORD
+from tests.support.samples import SAMPLES
+from tourney.backups.copying import club_models
+from tourney.backups.restoring import restore
+from tourney.models import Session
+from tourney.queries.games import scored_session
+
+# North-South score 100, 200 and 300 at the three tables on each of six boards, so every East-West pair is average.
+PERCENTS = {
+    "Pairs": [100, 50, 50, 50, 50, 0],
+    "Double Trouble": [100, 50, 50, 50, 50, 0],
+    "Two sections": [90, 90, *[50] * 8, 10, 10],
+    "Two sessions": [100, 50, 50, 50, 50, 0],
+    "Two sessions, session 2": [75, 50, 50, 50, 50, 25],  # in which every board is flat
+    "Individual": [100, *[300 / 7] * 7],  # player 1 has every top, and shares three rounds' with each of the others
+}
+SCORES = {
+    "Butler": [18, 0, 0, 0, 0, -18],  # 100 from the datum is 3 IMPs
+    "Cross-IMPs": [24, 0, 0, 0, 0, -24],  # 3 and 5 IMPs, over two comparisons
+    # In teams, the lower number always wins.
+    "Round robin": [3, 2, 1, 0],
+    "Swiss teams": [3, 2, 1, 0],
+    "Multiple teams": [20, 0, -20],  # 200 is 5 IMPs, on two boards against each team
+    "Board-a-match": [4, 2, 0],
+}
+
+
+@pytest.mark.parametrize("sample", sorted(one.name for one in SAMPLES.glob("*.gz")) or ["missing"])
+def test_a_stored_sample_opens_whole(sample, transactional_db, tmp_path, client, settings):
+    settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
+    stored = file = tmp_path / "stored"
+    stored.write_bytes(gzip.decompress((SAMPLES / sample).read_bytes()))
+    if sample.endswith(".database.gz"):
+        file = tmp_path / "opened"
+        (tmp_path / "tourney.sqlite3").write_bytes(stored.read_bytes())
+        assert "Elm Club, with 13 events and 24 players" in tourney(tmp_path, "backup", file).stdout
+    restore(file, sample)
+
+    tables = {name for (name,) in sql(stored, "SELECT name FROM sqlite_master")}
+    for model in club_models(apps):
+        if model._meta.db_table in tables:
+            assert sql(stored, f"SELECT count(*) FROM {model._meta.db_table}") == [(model.objects.count(),)]
+    standings = {session.title: scored_session(session).standings for session in Session.objects.all()}
+    for figure, expected in {"percent": PERCENTS, "score": SCORES}.items():
+        for title, figures in expected.items():
+            found = sorted((float(getattr(one, figure)) for one in standings[title]), reverse=True)
+            assert found == pytest.approx(figures), title
+    assert [(one.entrant.id, one.rank) for one in standings["Knockout"]] == [("1", 1), ("2", 2), ("3", 3), ("4", 3)]
+    assert (standings["Swiss pairs"][0].entrant.id, standings["Swiss pairs"][0].score) == ("1", 60)
+    assert "Łucja Fern" in client.get(f"/results/{Session.objects.get(event__title='Pairs').pk}/").text
+    assert client.post("/sign-in/", {"username": "Pat Lee", "password": PASSWORD}).url == "/director/"
