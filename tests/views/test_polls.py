@@ -104,7 +104,8 @@ def test_a_published_correction_is_not_scored_again_for_the_standings(
     with django_capture_on_commit_callbacks(execute=True):
         enter(section, 1, 1, "420")
     shown = scored(section)
-    assert (scorings, shown) == ([], games.score(games.game_of(Session.objects.get())))
+    assert scorings == []
+    assert shown == games.score(games.game_of(Session.objects.get()))
 
 
 def test_the_entry_page_is_sent_only_the_boards_that_were_typed_on(desk, section):

@@ -26,7 +26,7 @@ def is_making(rows: Iterable[tuple[str, str]]) -> bool:
         return False
     bare = [(level, number) for level, cell in played if (number := _number(cell)) is not None]
     usual = [(level, number) for level, number in bare if level <= number <= level + 2]  # as totals, four or more down
-    return 2 * len(usual) >= len(bare) and any(level + number > _MOST for level, number in usual)
+    return 2 * len(usual) > len(bare) and any(level + number > _MOST for level, number in usual)
 
 
 def as_margin(cell: str, contract: str) -> str:
