@@ -110,3 +110,10 @@ def test_an_imported_game_scores_the_same(section):
     session = import_game(game=game, title="Again", date=MONDAY, source="a file", author=PAT)
     assert session.event.is_individual
     assert scored(session.sections.get()).standings == score(game).standings
+
+
+def test_the_count_is_changed_on_the_same_page_as_for_pairs(section, desk):
+    address = f"/director/sections/{section.pk}/movement/?players=9"
+    assert options(9)[0].key in desk.get(address).text
+    assert "movement" in desk.post(address, {"movement": mitchell().key, "request_id": "a"}).context["form"].errors
+    assert "for 9 players" in desk.post(address, {"movement": options(9)[0].key, "request_id": "b"}, follow=True).text

@@ -25,7 +25,7 @@ DIRECTORS = """
     roster roster-upload roster-download player duplicates new-competition competition corrections decide-correction
     import import-folder import-preview import-hands add-results sheet-to-fill-in exports export
     saved-movements pick-movements saved-movement remove-saved-movement saved-movement-sheet keep-movement
-    section-movement-sheet new-movement individual-movement stationary stationery stationery-sheet
+    section-movement-sheet new-movement stationary stationery stationery-sheet
     new-event new-swiss-pairs new-individual new-teams conditions adjustments draw change-draw edit-match extra-boards
     overview details state show-travellers removal mishaps mishap undo
     phones room-code replace-links calls calls-waiting answer-call settle-dispute set-clock work-clock

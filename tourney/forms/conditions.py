@@ -5,12 +5,11 @@ from typing import Any
 from django import forms
 
 from movements import multiple_teams
-from movements.movement import Movement, MovementError
 from scoring.errors import ScoringError
 from scoring.game import Method
 from scoring.victory_points import LONGEST_MATCH, NO_VPS, SCALES, scale_of
 from tourney.actions.schedules import Conditions
-from tourney.forms.fields import DateField, Form, OnceForm, TextField
+from tourney.forms.fields import DateField, Form, MovementField, OnceForm, TextField
 from tourney.models import Schedule
 
 Format = Schedule.Format
@@ -62,7 +61,7 @@ class ConditionsForm(OnceForm):
         coerce=int,
         help_text="In a league, any round or match can be moved to another date afterwards.",
     )
-    movement = forms.CharField(max_length=80, error_messages={"required": "Choose a movement."})
+    movement = MovementField(multiple_teams.by_key)
     scoring = forms.ChoiceField(choices=[*IMP_SCALES, (Method.BOARD_A_MATCH.value, "Board-a-match (point-a-board)")])
     own_scale = forms.CharField(
         label="Our own scale",
@@ -104,12 +103,6 @@ class ConditionsForm(OnceForm):
         if self.cleaned_data["entrants"] > self._most:
             raise forms.ValidationError(f"This kind of event takes at most {self._most}.")
         return int(self.cleaned_data["entrants"])
-
-    def clean_movement(self) -> Movement:
-        try:
-            return multiple_teams.by_key(self.cleaned_data["movement"])
-        except MovementError as error:
-            raise forms.ValidationError(str(error)) from error
 
     def clean_own_scale(self) -> str:
         text = "\n".join(self.cleaned_data["own_scale"].splitlines())

@@ -6,10 +6,10 @@ from typing import Any
 
 from django import forms
 
-from movements.movement import Movement, MovementError
+from movements.movement import Movement
 from scoring.game import Method
 from scoring.rules import RULE_SETS, Rules
-from tourney.forms.fields import RULE_CHOICES, DateField, Form, OnceForm, TextField
+from tourney.forms.fields import RULE_CHOICES, DateField, Form, MovementField, OnceForm, TextField
 from tourney.models import Session
 from tourney.queries.saved_movements import by_key
 
@@ -44,13 +44,7 @@ class WishesForm(CountForm):
 
 
 class MovementForm(OnceForm):
-    movement = forms.CharField(max_length=80, error_messages={"required": "Choose a movement."})
-
-    def clean_movement(self) -> Movement:
-        try:
-            return by_key(self.cleaned_data["movement"])
-        except MovementError as error:
-            raise forms.ValidationError(str(error)) from error
+    movement = MovementField(by_key)
 
 
 class NewEventForm(MovementForm):
@@ -64,12 +58,11 @@ class NewEventForm(MovementForm):
         """`sections` has a movement for each, if the field is offered in sections."""
         super().__init__(data, initial=initial)
         self._sections = sections
+        if self._divided():
+            self.fields["movement"] = MovementField(lambda _: sections[0])
 
     def _divided(self) -> bool:
         return bool(self._sections) and self.data.get("movement") == self.SECTIONS
-
-    def clean_movement(self) -> Movement:
-        return self._sections[0] if self._divided() else super().clean_movement()
 
     def movements(self) -> Sequence[Movement]:
         return self._sections if self._divided() else [self.cleaned_data["movement"]]

@@ -1,6 +1,7 @@
 """What the forms share."""
 
 import uuid
+from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
@@ -8,6 +9,7 @@ from django import forms
 from django.forms.renderers import DjangoTemplates
 from django.template import loader
 
+from movements.movement import Movement, MovementError
 from tourney.models import Place, Session
 from tourney.queries.draws import places_of
 from tourney.queries.games import entrants_of
@@ -77,6 +79,20 @@ class FigureField(forms.DecimalField):
         return super().to_python(
             value.replace(",", ".").replace("½", ".5").removesuffix("%") if isinstance(value, str) else value
         )
+
+
+class MovementField(forms.CharField):
+    """Cleans to the movement that `by_key` finds for the chosen key."""
+
+    def __init__(self, by_key: Callable[[str], Movement]) -> None:
+        super().__init__(max_length=80, error_messages={"required": "Choose a movement."})
+        self._by_key = by_key
+
+    def clean(self, value: Any) -> Movement:
+        try:
+            return self._by_key(super().clean(value))
+        except MovementError as error:
+            raise forms.ValidationError(str(error)) from error
 
 
 class EntrantField(forms.ChoiceField):

@@ -3,9 +3,8 @@
 from django import forms
 
 from movements.individual.catalogue import PLAYERS, by_key
-from movements.movement import Movement, MovementError
 from tourney.forms.events import PAIRS_METHODS
-from tourney.forms.fields import DateField, Form, OnceForm, TextField
+from tourney.forms.fields import DateField, Form, MovementField, OnceForm, TextField
 
 
 class PlayersForm(Form):
@@ -14,13 +13,7 @@ class PlayersForm(Form):
 
 
 class IndividualMovementForm(OnceForm):
-    movement = forms.CharField(max_length=80, error_messages={"required": "Choose a movement."})
-
-    def clean_movement(self) -> Movement:
-        try:
-            return by_key(self.cleaned_data["movement"])
-        except MovementError as error:
-            raise forms.ValidationError(str(error)) from error
+    movement = MovementField(by_key)
 
 
 class NewIndividualForm(IndividualMovementForm):

@@ -85,7 +85,6 @@ DIRECTOR = [
     directing("new/", movements.new_event, "new-event"),
     directing("new/swiss-pairs/", conditions.new_swiss_pairs, "new-swiss-pairs"),
     directing("new/individual/", individuals.new_individual, "new-individual"),
-    directing("sections/<int:section>/individual/", individuals.new_movement, "individual-movement"),
     directing("new/teams/", conditions.new_teams, "new-teams"),
     directing("sessions/<int:session>/conditions/", conditions.conditions, "conditions"),
     directing("sessions/<int:session>/adjustments/", adjustments.adjustments, "adjustments"),

@@ -1,9 +1,8 @@
-"""Starting an individual, and changing its count before play."""
+"""Starting an individual, and the movements that are offered for one."""
 
 from contextlib import suppress
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -13,8 +12,7 @@ from movements.movement import Movement, MovementError
 from scoring.game import Method
 from scoring.rules import RULE_SETS
 from tourney.actions.events import create_event
-from tourney.actions.plan import change_movement
-from tourney.forms.individuals import IndividualMovementForm, NewIndividualForm, PlayersForm
+from tourney.forms.individuals import NewIndividualForm, PlayersForm
 from tourney.models import Section
 from tourney.queries.club import the_club
 from tourney.queries.stored import rules_of
@@ -39,25 +37,12 @@ def new_individual(request: HttpRequest) -> HttpResponse:
                 author=author_of(request, form),
             )
             return redirect("overview", session.pk)
-    return render(request, "director/new_individual.html", {"form": form, "like": model, **_choices(request, model)})
+    return render(
+        request, "director/new_individual.html", {"form": form, "like": model, **individual_choices(request, model)}
+    )
 
 
-def new_movement(request: HttpRequest, section: int) -> HttpResponse:
-    found = section_or_404(section)
-    form = IndividualMovementForm(request.POST or None)
-    if form.is_valid():
-        with errors_on(form):
-            movement = form.cleaned_data["movement"]
-            unseated = change_movement(section=found, movement=movement, author=author_of(request, form))
-            messages.success(request, f"The movement is now {movement.name}, for {len(movement.pairs)} players.")
-            if unseated:
-                messages.warning(request, f"No seat is left for {'; '.join(unseated)}. Check the Names page.")
-            return redirect("overview", found.session_id)
-    context = {"form": form, "session": found.session, **_choices(request, found)}
-    return render(request, "director/individual_movement.html", context)
-
-
-def _choices(request: HttpRequest, like: Section | None) -> dict[str, Any]:
+def individual_choices(request: HttpRequest, like: Section | None) -> dict[str, Any]:
     asked = request.GET.dict()
     if like:
         asked.setdefault("players", str(like.places.count()))

@@ -18,6 +18,7 @@ from tourney.actions.events import create_sectioned_event
 from tourney.actions.plan import change_movement
 from tourney.actions.stationary import keep_stationary
 from tourney.forms.events import MovementForm, NewEventForm, WishesForm
+from tourney.forms.individuals import IndividualMovementForm
 from tourney.forms.stationary import StationaryForm
 from tourney.models import Section
 from tourney.queries.club import the_club
@@ -26,6 +27,7 @@ from tourney.queries.movements import movements_for, stationary_entrants
 from tourney.queries.numbers import Numbers
 from tourney.queries.stored import rules_of
 from tourney.views.director.context import author_of, section_or_404
+from tourney.views.director.individuals import individual_choices
 from tourney.views.errors import errors_on
 
 
@@ -60,19 +62,18 @@ def new_event(request: HttpRequest) -> HttpResponse:
 
 def new_movement(request: HttpRequest, section: int) -> HttpResponse:
     found = section_or_404(section)
-    if found.session.event.is_individual:
-        return redirect("individual-movement", section)
-    form = MovementForm(request.POST or None)
+    event = found.session.event
+    form = (IndividualMovementForm if event.is_individual else MovementForm)(request.POST or None)
     if form.is_valid():
         with errors_on(form):
             movement = form.cleaned_data["movement"]
             unseated = change_movement(section=found, movement=movement, author=author_of(request, form))
-            messages.success(request, f"The movement is now {movement.name}, for {len(movement.pairs)} pairs.")
+            messages.success(request, f"The movement is now {movement.name}, for {len(movement.pairs)} {event.noun}s.")
             if unseated:
                 messages.warning(request, f"No seat is left for {'; '.join(unseated)}. Check the Names page.")
             return redirect("overview", found.session_id)
-    context = {"form": form, "session": found.session, **movement_choices(request, found)}
-    return render(request, "director/new_movement.html", context)
+    choices = (individual_choices if event.is_individual else movement_choices)(request, found)
+    return render(request, "director/new_movement.html", {"form": form, "session": found.session, **choices})
 
 
 def stationary(request: HttpRequest, section: int) -> HttpResponse:
