@@ -9,10 +9,11 @@ from tests.support.bridgemates import MONDAY, Evening
 from tests.support.nights import PAT, enter, mitchell, new_section, percents, row_at
 from tourney.actions.history import StaleError
 from tourney.actions.imports import import_game
-from tourney.actions.merging import merge_game, preview_merge, same_evening
+from tourney.actions.merging import merge_game, preview_merge
 from tourney.errors import TourneyError
 from tourney.formats.reading import read_game
 from tourney.models import Player, Session, TravellerLine
+from tourney.queries.evenings import same_evening
 from tourney.queries.games import game_of
 from tourney.queries.progress import progress_of
 

@@ -11,7 +11,8 @@ from scoring.opinion.comparison import Opinion, as_published, second_opinion
 from scoring.opinion.findings import findings
 from scoring.scored import ScoredGame
 from tourney.actions.file_imports import without_scale_warning
-from tourney.actions.merging import Merge, preview_merge
+from tourney.actions.merge_account import Merge
+from tourney.actions.merging import preview_merge
 from tourney.formats.file_names import date_in, title_in
 from tourney.formats.reading import Reading
 from tourney.forms.flag_words import for_page
