@@ -90,6 +90,7 @@ def cut_short(file):
         (lambda file: sql(file, "DROP TABLE django_migrations"), "not a Tourney backup"),
         (from_the_future, "from a newer release"),
         (cut_short, "damaged"),
+        (lambda file: file.write_bytes(file.read_bytes().replace(b"Monday Pairs", b"Monday Pears")), "damaged"),
         (lambda file: sql(file, "DELETE FROM tourney_player"), "damaged"),
         (lambda file: sql(file, "DROP TABLE tourney_savedmovement"), "damaged"),
         # Only the copying meets this one, when the club's own rows have been deleted already.

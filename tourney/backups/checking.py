@@ -18,6 +18,7 @@ from django.db.models import Max
 from movements.phrases import counted
 from tourney.backups.copying import club_models, scratch_database
 from tourney.backups.schema import Schema
+from tourney.backups.seal import seal_is_broken
 from tourney.errors import TourneyError
 from tourney.models import Club, Event, Player, Session, TravellerLine
 from tourney.storage_trouble import DAMAGED, storage_trouble
@@ -82,6 +83,8 @@ def opened_backup(file: Path, name: str) -> Iterator[BaseDatabaseWrapper]:
     foreign = TourneyError(f"{name}: This is not a Tourney backup. Nothing has been changed.")
     if not is_sqlite(file):
         raise foreign
+    if seal_is_broken(file):
+        raise damaged(name)
     with TemporaryDirectory(dir=settings.DATA_FOLDER) as folder, ExitStack() as stack:
         copy = shutil.copyfile(file, Path(folder) / "backup")
         # A database from a computer that died has its last results in the log beside it.

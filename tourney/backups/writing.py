@@ -11,6 +11,7 @@ from django.db.models import Model
 
 from tourney.backups.copying import club_models, connected, copy_rows, scratch_database
 from tourney.backups.schema import Schema
+from tourney.backups.seal import seal
 
 UNFINISHED = ".tourney-unfinished-"
 # Whoever found a backup could sign in with the first, and the others say who tried to.
@@ -23,6 +24,7 @@ def write_backup(out: Path) -> None:
         draft = Path(folder) / "backup"
         with connected() as club:
             (_from_sqlite if connection.vendor == "sqlite" else _from_postgresql)(club, draft)
+        seal(draft)
         move_into_place(draft, out)
 
 

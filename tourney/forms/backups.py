@@ -6,4 +6,4 @@ from tourney.forms.fields import Form
 
 
 class BackupForm(Form):
-    file = forms.FileField(label="Backup file", help_text="Its name usually ends in .tourney.")
+    file = forms.FileField(label="Backup file", help_text="Its name usually ends in .tourney.", allow_empty_file=True)
