@@ -61,7 +61,7 @@ def test_each_pair_of_a_team_has_its_own_guide_card():
 
 def test_a_traveller_has_the_boards_conditions_and_its_pairs():
     page = printed(mitchell(3).seatings, "travellers")[0]
-    assert "Board 2 Dealer East. N-S vulnerable. Monday Round 1 2 3 N-S 1 3 2 E-W 1 2 3" in page
+    assert "Board 2 Dealer East. N-S vulnerable. Monday Round 1 3 2 N-S 1 2 3 E-W 1 3 2" in page
 
 
 @pytest.mark.parametrize("sheet", stationery.SHEETS)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from movements.movement import Seating
 from scoring.boards import dealer, vulnerability
+from scoring.ranking import natural
 from tourney.reports.cards import Card, Entry, Pack
 from tourney.reports.room import Room
 
@@ -15,8 +16,9 @@ _BLANK = "____"
 
 
 def travellers(room: Room) -> Pack:
+    """In the order that the entry page starts with, so that a traveller can be typed straight down."""
     plays = defaultdict(list)
-    for one in sorted(room.seatings, key=lambda one: (one.round, one.table)):
+    for one in sorted(room.seatings, key=lambda one: (natural(room.numbers(one)[0]), one.round)):
         for board in one.boards:
             plays[board].append([str(one.round), *room.numbers(one)])
     points = [] if room.noun == "team" else [("N-S pts", 1.2), ("E-W pts", 1.2)]
