@@ -49,7 +49,7 @@ def test_board_a_match_never_speaks_of_imps_or_vps():
 def test_in_a_three_way_no_two_pairs_start_at_one_table():
     shown = text("assignments", swiss())
     assert "1 Aces =Queens (3) 2 1 4–6" in shown
-    seats = re.findall(r"three-way, E-W \w+ (\d) (\d)", shown)
+    seats = re.findall(r"(\d) (\d) \((?:1st|2nd)\)", shown)
     assert seats[::2] == [("4", "5"), ("5", "3"), ("3", "4")]
     assert seats[1::2] == [("4", "3"), ("5", "4"), ("3", "5")]
 
@@ -57,7 +57,7 @@ def test_in_a_three_way_no_two_pairs_start_at_one_table():
 def test_a_three_way_over_two_rounds_is_assigned_in_both():
     three = [Match(1, *teams, length=7, three_way=True, span=2) for teams in ("34", "45", "53")]
     game = event(7, [*three, Match(2, "1", "2", length=7)])
-    assert text("assignments", game, Plan(swiss=True)).count("three-way") == 6
+    assert re.findall(r"\bround (\d)", text("assignments", game, Plan(swiss=True))) == ["1", "2"] * 3
 
 
 def test_a_league_assigns_its_first_unfinished_round():

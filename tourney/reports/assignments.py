@@ -61,19 +61,16 @@ def _head_to_head(play: MatchPlay, number: int) -> Table:
             rows.append([play.number(key), play.name(key), "Bye", None if teams else "Bye", None, None, None])
             continue
         against, stage = play.numbered(match.teams[1 - side]), play.stage(match).lower()
+        where = (match.tables[side] or None, match.tables[1 - side] or None) if teams else _seat(match, key)
         if match.three_way:
-            stage = (
-                f"E-W in round {match.round + halves[key]}"
-                if match.span > 1
-                else f"E-W {'second' if halves[key] else 'first'}"
-            )
-            stage = f"three-way, {stage}"
+            turn = f"round {match.round + halves[key]}" if match.span > 1 else "2nd" if halves[key] else "1st"
+            where, stage = (where[0], f"{where[1]} ({turn})" if where[1] else turn), ""
             halves[key] += 1
         rows.append(
             [
                 *(play.number(key), play.name(key)),
                 replace(against, value=f"{against.value}, {stage}") if stage else against,
-                *((match.tables[side] or None, match.tables[1 - side] or None) if teams else _seat(match, key)),
+                *where,
                 number_ranges(match.boards) if len(boards) > 1 else None,
                 day(match.date) if len(dates) > 1 else None,
             ]
