@@ -31,6 +31,15 @@ def test_same_as_last_week_offers_the_same_movement_first(desk):
     assert page.context["form"].initial["title"] == "Monday Pairs"
 
 
+def test_last_week_is_not_a_game_from_years_ago(db):
+    old, new = new_section(), new_section()
+    for section in (old, new):
+        play_all(section, rounds=1)
+    today = MONDAY + datetime.timedelta(weeks=200)
+    Session.objects.filter(pk=new.session_id).update(date=today - datetime.timedelta(days=4))
+    assert last_weeks_section(today) == new
+
+
 def test_too_few_pairs_are_explained(desk):
     page = desk.get("/director/new/?pairs=2")
     assert page.context["count"].non_field_errors() and not page.context["movements"]
