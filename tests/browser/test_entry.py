@@ -34,6 +34,7 @@ def stored(section, board):
 def test_every_form_of_result(page, section):
     page.keyboard.type("420\n420--420\n\n3ntw+1 hk\n" + "p\nnp\nlp\na+\n60%/40%\n")
     all_saved(page, 10)
+    expect(page.locator(".state")).to_have_text("Playing")
     assert stored(section, 1) == ["420", "-420", "-420", "-420", "3NT W +1 HK"]
     assert stored(section, 2) == ["PASS", "NP", "LP", "A+/A-", "60%/40%"]
 

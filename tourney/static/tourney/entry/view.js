@@ -67,6 +67,12 @@ export function drawIndex(kind, sheets, current, isDone) {
   });
 }
 
+/** The first result starts play. */
+function showPlaying() {
+  const badge = document.querySelector(".state.draft");
+  if (badge) Object.assign(badge, { className: "state playing", textContent: "Playing" });
+}
+
 export function drawSaving({ waiting, refused, trouble }, entered, expected) {
   const { signIn, finish } = $("entry").dataset;
   const kept = `${waiting.length === 1 ? "1 line is" : `${waiting.length} lines are`} kept in this browser`;
@@ -79,6 +85,7 @@ export function drawSaving({ waiting, refused, trouble }, entered, expected) {
   } else {
     tone = waiting.length || refused.length ? "" : "success";
     words = [`${entered} of ${expected} entered. `, waiting.length ? "Sending…" : refused.length ? "" : "All saved. "];
+    if (tone && entered) showPlaying();
     if (tone && entered === expected) words.push(element("a", { href: finish }, "Check and finish"));
   }
   const fresh = element("div", {}, ...words);
