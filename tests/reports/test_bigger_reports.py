@@ -28,7 +28,7 @@ def test_a_plain_night_stays_plain():
         "2 2NS 2.00 50.00",
         "3 3NS 0.00 0.00",
     ]
-    assert [part.name for part in catalogue.build("recap", score(PLAIN)).parts] == ["Ranking", "Recap"]
+    assert [part.name for part in catalogue.build("recap", score(PLAIN)).parts] == ["Standings", "Recap"]
 
 
 def test_the_workbook_has_every_place_as_a_number():

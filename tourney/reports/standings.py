@@ -15,7 +15,7 @@ from tourney.reports.description import Cell, Column, Kind, Layout, Part, Stacke
 
 def ranking(scored: ScoredGame) -> Part:
     tables = [_ranking(scored, members, field_title(scored, field)) for field, members in scored.fields.items()]
-    return Part("Ranking", _with_legend(scored, tables), Layout.POSTER)
+    return Part("Standings", _with_legend(scored, tables), Layout.POSTER)
 
 
 def ranking_sheet(scored: ScoredGame) -> Part:

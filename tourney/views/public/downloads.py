@@ -26,8 +26,8 @@ class Offer(NamedTuple):
 
 BOTH = ("pdf", "xlsx")
 FOR_PAIRS = [
-    Offer("ranking", "Ranking", "Who won, in large type.", reveals_boards=False),
-    Offer("recap", "Recap", "The ranking, then everyone’s score on every board. For the wall."),
+    Offer("ranking", "Standings", "Who won, in large type.", reveals_boards=False),
+    Offer("recap", "Recap", "The standings, then everyone’s score on every board. For the wall."),
     Offer("travellers", "Travellers", "Every result, board by board."),
     Offer("scorecards", "Scorecards", "Everyone’s own boards."),
     Offer("workbook", "Spreadsheet", "Standings, recap and travellers, for Excel and the like.", ("xlsx",)),
