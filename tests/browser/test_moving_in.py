@@ -38,5 +38,5 @@ def test_a_folder_lists_each_files_fate(laptop, tmp_path):
     laptop.goto("/director/import/")
     laptop.get_by_label("A folder").set_input_files(tmp_path)
     laptop.get_by_role("button", name="Import them all").click()
-    expect(laptop.locator("#tally")).to_have_text("Done. 3 files: 1 event imported, 1 event skipped, 1 event refused")
+    expect(laptop.locator("#tally")).to_have_text("Done. 3 files: 1 event imported, 1 event skipped, 1 refused")
     expect(laptop.locator(".fates b")).to_have_text(["c.xml: refused", "a.xml: imported", "b.xml: skipped"])

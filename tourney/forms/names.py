@@ -26,6 +26,7 @@ class NamesForm(Form):
             )
             for seat in self._seats[key]:
                 attributes = {"aria-label": f"{names.number}, player {seat + 1}", "data-roster": True}
+                attributes |= {"placeholder": f"Player {seat + 1}"} if seats > 2 else {}
                 self.fields[f"name-{key}-{seat}"] = TextField(
                     required=False,
                     initial=names.labels[seat] if seat < len(names.labels) else "",

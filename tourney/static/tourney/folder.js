@@ -65,7 +65,7 @@ form.addEventListener("submit", async (event) => {
     progress.value = at + 1;
   }
   const parts = Object.entries(counts).filter(([, count]) => count)
-    .map(([fate, count]) => `${counted(count, "event")} ${fate}`);
+    .map(([fate, count]) => `${fate === "refused" ? count : counted(count, "event")} ${fate}`);
   if (rosters) parts.push(`${counted(rosters, "roster")} read`);
   const done = `Done. ${counted(files.length, "file")}: ${parts.join(", ") || "no results"}`;
   tally.textContent = files.length ? done : "Choose a folder that has files in it.";
