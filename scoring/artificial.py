@@ -1,7 +1,7 @@
 """Artificial scores in a pairs game (Law 12C2): a share of the top, or 3 IMPs."""
 
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from scoring.exact import brief
 from scoring.game import Game, Method
@@ -12,8 +12,7 @@ from scoring.scored import Award
 from scoring.wording import in_imps
 
 
-@dataclass(frozen=True, slots=True)
-class _Working:
+class _Working(NamedTuple):
     outcome: Artificial
     alone: bool
     imps: bool

@@ -30,7 +30,7 @@ class Seat(StrEnum):
 
     @property
     def side(self) -> Side:
-        return Side.NS if self in (Seat.NORTH, Seat.SOUTH) else Side.EW
+        return Side.NS if self in ("N", "S") else Side.EW
 
 
 class Vulnerability(StrEnum):
@@ -44,7 +44,7 @@ class Vulnerability(StrEnum):
         return {"None": "Nobody", "NS": "N-S", "EW": "E-W", "Both": "Both"}[self]
 
     def covers(self, side: Side) -> bool:
-        return self.value in ("Both", side.value)
+        return self in ("Both", side)
 
 
 _SEATS = tuple(Seat)

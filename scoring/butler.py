@@ -1,8 +1,8 @@
 """Butler IMPs on one board, in one direction: each score against the datum, a trimmed mean of them all."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from scoring.exact import Exact, brief, rounded
 from scoring.groups import Group, frequencies
@@ -13,15 +13,13 @@ from scoring.scored import Award
 from scoring.wording import counted, in_imps, share, signed
 
 
-@dataclass(frozen=True, slots=True)
-class Datum:
+class Datum(NamedTuple):
     score: int
     mean: Fraction
     dropped: Exact  # at each end
 
 
-@dataclass(frozen=True, slots=True)
-class _Working:
+class _Working(NamedTuple):
     parts: tuple[tuple[int, Exact, int], ...]  # score, weight, IMPs
     datum: Datum
     group: Group

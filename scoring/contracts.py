@@ -1,10 +1,10 @@
 """Contracts and what they score (Law 77). A `Play` is a contract with its declarer and the tricks taken."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from itertools import combinations_with_replacement
+from typing import NamedTuple
 
 from scoring.boards import Seat, Side, Vulnerability
 
@@ -25,8 +25,7 @@ class Strain(StrEnum):
         return {"C": "♣", "D": "♦", "H": "♥", "S": "♠", "NT": "NT"}[self]
 
 
-@dataclass(frozen=True, slots=True)
-class Contract:
+class Contract(NamedTuple):
     level: int
     strain: Strain
     doubled: int = 0  # 1 doubled, 2 redoubled
@@ -43,8 +42,7 @@ class Contract:
         return BOOK + self.level
 
 
-@dataclass(frozen=True, slots=True)
-class Play:
+class Play(NamedTuple):
     contract: Contract
     declarer: Seat
     tricks: int

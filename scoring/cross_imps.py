@@ -1,11 +1,12 @@
 """Cross-IMPs on one board, in one direction: each score against every other, from the frequency table."""
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
 from math import isqrt
+from typing import NamedTuple
 
 from scoring.exact import Exact, brief
 from scoring.groups import Group, frequencies
@@ -24,16 +25,31 @@ DIVISORS = {
 _ROOT_UNIT = 10**6  # a square root is not exact, so it is cut to six decimals
 
 
-@dataclass(frozen=True, slots=True)
-class _Swings:
+class _Swings(NamedTuple):
     """One score against the field."""
 
-    times: Mapping[int, Exact]  # how often it won each number of IMPs, best first
-    won: Exact
+    mine: int
+    scores: Sequence[int]  # from the lowest up
+    below: Sequence[Exact]  # how many results lie below each score, and then how many there are in all
+
+    @property
+    def won(self) -> Exact:
+        """Each step of the IMP scale wins one IMP from those that far below, and loses one to those that far above."""
+        mine, scores, below = self
+        down, up = bisect_right(STEPS, mine - scores[0]), bisect_right(STEPS, scores[-1] - mine)
+        beaten = sum([below[bisect_right(scores, mine - step)] for step in STEPS[:down]])
+        return beaten - up * below[-1] + sum([below[bisect_left(scores, mine + step)] for step in STEPS[:up]])
+
+    def times(self) -> dict[int, Exact]:
+        """How often it won each number of IMPs, best first."""
+        times: dict[int, Exact] = defaultdict(int)
+        for at, score in enumerate(self.scores):
+            times[imps(self.mine - score)] += self.below[at + 1] - self.below[at]
+        times[0] -= 1  # itself
+        return times
 
 
-@dataclass(frozen=True, slots=True)
-class _Working:
+class _Working(NamedTuple):
     outcome: Compared
     swings: Mapping[int, _Swings]
     group: Group
@@ -53,7 +69,7 @@ class _Working:
         else:
             terms = ", ".join(
                 signed(won) if times == 1 else f"{signed(won)} × {brief(times)}"
-                for won, times in self.swings[parts[0][0]].times.items()
+                for won, times in self.swings[parts[0][0]].times().items()
                 if times
             )
         text = f"{self.group.preface}IMPs against {counted(self.group.results - 1, 'other score')}: {terms}"
@@ -67,30 +83,14 @@ class _Working:
 def compare(counts: Mapping[Compared, int], group: Group, rules: Rules) -> dict[Compared, Award]:
     frequency = frequencies(counts)
     scores, below = list(frequency), [0, *accumulate(frequency.values())]
-    swings = {score: _swings(score, scores, below) for score in scores}
+    swings = {score: _Swings(score, scores, below) for score in scores}
     divisor = _divisor(group.results, rules.cross_divisor)
     awards = {}
     for outcome in counts:
-        won = sum(weight * swings[score].won for score, weight in outcome.parts)
+        won = sum([weight * swings[score].won for score, weight in outcome.parts])
         points = rules.kept(Fraction(won, divisor))
         awards[outcome] = Award(points, 0, _Working(outcome, swings, group, won, divisor, points))
     return awards
-
-
-def _swings(mine: int, scores: Sequence[int], below: Sequence[Exact]) -> _Swings:
-    """Takes all the scores in one step of the IMP scale at once, so there are at most 49 turns in any field."""
-    times: dict[int, Exact] = {}
-    start = 0
-    while start < len(scores):
-        won = imps(mine - scores[start])
-        if won > 0:
-            end = bisect_right(scores, mine - STEPS[won - 1], start)
-        else:
-            end = bisect_left(scores, mine + STEPS[-won], start) if -won < len(STEPS) else len(scores)
-        times[won] = below[end] - below[start]
-        start = end
-    times[0] -= 1  # itself
-    return _Swings(times, sum(won * count for won, count in times.items()))
 
 
 def _divisor(results: int, kind: str) -> Exact:

@@ -5,8 +5,6 @@ from dataclasses import replace
 from scoring.game import Game
 from scoring.pairs import score_pairs
 from scoring.scored import ScoredGame
-from scoring.swiss_pairs import score_swiss_pairs
-from scoring.teams import score_teams
 
 
 def score(game: Game) -> ScoredGame:
@@ -17,6 +15,8 @@ def score(game: Game) -> ScoredGame:
 
 
 def _by_method(game: Game) -> ScoredGame:
-    if game.method.for_teams:
-        return score_teams(game)
-    return score_swiss_pairs(game) if game.matches else score_pairs(game)
+    if not game.in_matches:
+        return score_pairs(game)
+    from scoring import swiss_pairs, teams  # a pairs game need not wait for these to load
+
+    return teams.score_teams(game) if game.method.for_teams else swiss_pairs.score_swiss_pairs(game)

@@ -1,21 +1,36 @@
 """Exact arithmetic: adding many fractions quickly, rounding where a rule says so, and showing a figure."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
-from math import lcm
+from math import gcd
 
 Exact = Fraction | int
+ZERO = Fraction(0)
 
 
 def total(values: Iterable[Exact]) -> Fraction:
-    """The sum. Adding by denominator reduces once, where `sum` would reduce at every step."""
-    numerators: dict[int, int] = defaultdict(int)
-    for value in values:
-        numerator, denominator = value.as_integer_ratio()
-        numerators[denominator] += numerator
-    common = lcm(*numerators)
-    return Fraction(sum(numerator * (common // below) for below, numerator in numerators.items()), common)
+    """The sum. It reduces once, where `sum` would reduce at every step."""
+    terms = list(values)
+    if len(terms) == 1 and type(terms[0]) is Fraction:
+        return terms[0]
+    return total_of_ratios([term.as_integer_ratio() for term in terms])
+
+
+def total_of_ratios(ratios: Iterable[tuple[int, int]]) -> Fraction:
+    above, common = 0, 1
+    for numerator, denominator in ratios:
+        if denominator == common:
+            above += numerator
+        else:
+            if common % denominator:
+                above, common = above * (factor := denominator // gcd(common, denominator)), common * factor
+            above += numerator * (common // denominator)
+    return Fraction(above, common) if above else ZERO
+
+
+def percentage(part: Exact, whole: Exact) -> Fraction:
+    (above, below), (whole_above, whole_below) = part.as_integer_ratio(), whole.as_integer_ratio()
+    return Fraction(100 * above * whole_below, below * whole_above)
 
 
 def _units(value: Exact, places: int) -> int:

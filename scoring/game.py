@@ -10,14 +10,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple
 
 from scoring import boards
 from scoring.boards import Side, Vulnerability
-from scoring.cards.calls import Auction
-from scoring.cards.deal import Card
-from scoring.cards.records import HandRecord
 from scoring.outcomes import Result
 from scoring.rules import DEFAULT_RULES, Rules
+
+if TYPE_CHECKING:
+    from scoring.cards.calls import Auction
+    from scoring.cards.deal import Card
+    from scoring.cards.records import HandRecord
 
 ALL = "all"
 FIELD_LABELS = {"NS": "North-South", "EW": "East-West", ALL: "All pairs"}
@@ -36,7 +39,10 @@ class Method(StrEnum):
 
     @property
     def in_imps(self) -> bool:
-        return self in (Method.BUTLER, Method.CROSS_IMPS, Method.IMPS)
+        return self in _IN_IMPS
+
+
+_IN_IMPS = {Method.BUTLER, Method.CROSS_IMPS, Method.IMPS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,8 +84,7 @@ class Entrant:
         return " & ".join(self.names) or f"{'Player' if self.individual else 'Pair'} {self.id}"
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(NamedTuple):
     board: int
     ns: str
     ew: str
@@ -92,8 +97,8 @@ class Line:
     reason: str = ""  # for a ruling
     partners: tuple[str, ...] = ()  # in an individual, South and West; `ns` and `ew` are then North and East
     absent: tuple[str, ...] = ()  # individuals who had left, and get no part of their side's artificial score
-    auction: Auction | None = None
-    cards: tuple[Card, ...] = ()  # in the order played, from the opening lead to any claim
+    auction: "Auction | None" = None
+    cards: "tuple[Card, ...]" = ()  # in the order played, from the opening lead to any claim
 
     def entrant(self, side: Side) -> str:
         return self.ns if side is Side.NS else self.ew
@@ -206,12 +211,17 @@ class Game:
     maximum: int = 0  # what a session's matchpoints are factored to, at 1 for a win; 0 for the most open to any pair
     tables_beside: int = 0  # of limited games at the same time, which add to an open game's ACBL masterpoints
     seatings: tuple[Seating, ...] = ()  # a file's own movement, with the results that are still to come
-    deals: Mapping[int, HandRecord] = field(default_factory=dict)  # by board number
+    deals: "Mapping[int, HandRecord]" = field(default_factory=dict)  # by board number
     club_number: str = ""  # with its federation
 
     @property
     def individual(self) -> bool:
         return bool(self.entrants) and self.entrants[0].individual
+
+    @property
+    def in_matches(self) -> bool:
+        """Teams, or Swiss pairs."""
+        return self.method.for_teams or bool(self.matches)
 
     @property
     def noun(self) -> str:

@@ -2,15 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from scoring.exact import Exact
 from scoring.outcomes import Compared
 from scoring.wording import counted
 
 
-@dataclass(frozen=True, slots=True)
-class Group:
+class Group(NamedTuple):
     results: int
     expected: int  # the results on a full board
     fouled: bool = False  # the board was also played in another form

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from scoring.exact import total
@@ -41,11 +41,11 @@ def _bout(segments: Sequence[ScoredMatch]) -> Bout:
     first = segments[0].match
     bout = Bout(first.round, first.position, first.home, first.away, tuple(segments))
     if first.away is None:
-        return replace(bout, winner=first.home)
+        return bout._replace(winner=first.home)
     totals = [total(_scored(one, one.match.teams.index(team)) for one in segments) for team in first.teams]
     decided = bout.complete and totals[0] != totals[1]
     winner = (first.home if totals[0] > totals[1] else first.away) if decided else None
-    return replace(bout, totals=(totals[0], totals[1]), winner=winner)
+    return bout._replace(totals=(totals[0], totals[1]), winner=winner)
 
 
 def _scored(segment: ScoredMatch, side: int) -> Fraction:

@@ -1,8 +1,8 @@
 """Matchpoints on one board, in one direction (Law 78A), from its frequency table."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from scoring.exact import Exact, brief
 from scoring.groups import Group, frequencies
@@ -21,17 +21,19 @@ def top(expected: int, rules: Rules) -> int:
     return max(expected - 1, 0) * rules.win
 
 
-@dataclass(frozen=True, slots=True)
-class _Place:
+class _Place(NamedTuple):
     """Where a score stands among the others."""
 
     beaten: Exact
     tied: Exact
-    won: Fraction  # one for a win
+
+    @property
+    def halves(self) -> Exact:
+        """Two for a win."""
+        return 2 * self.beaten + self.tied
 
 
-@dataclass(frozen=True, slots=True)
-class _Working:
+class _Working(NamedTuple):
     outcome: Compared
     places: Mapping[int, _Place]
     group: Group
@@ -64,7 +66,7 @@ class _Working:
             place = self.places[parts[0][0]]
             return f"Beat {brief(place.beaten)}, tied {brief(place.tied)}"
         worths = (
-            f"{share(weight)} of {signed(score)} (worth {brief(self.places[score].won * self.win)})"
+            f"{share(weight)} of {signed(score)} (worth {brief(Fraction(self.places[score].halves * self.win, 2))})"
             for score, weight in parts
         )
         return f"A weighted score: {' and '.join(worths)}"
@@ -75,15 +77,18 @@ def compare(counts: Mapping[Compared, int], group: Group, rules: Rules) -> dict[
     places = {}
     below: Exact = 0
     for score, frequency in frequencies(counts).items():
-        places[score] = _Place(below, frequency - 1, Fraction(2 * below + frequency - 1, 2))
+        places[score] = _Place(below, frequency - 1)
         below += frequency
 
     full_top = top(group.expected, rules)
     awards = {}
     for outcome in counts:
-        won = sum(weight * places[score].won for score, weight in outcome.parts)
+        halves = sum([weight * places[score].halves for score, weight in outcome.parts])
+        won = Fraction(halves, 2)
         percent = _small_group_percent(won, group, rules)
-        if percent is None:
+        if percent is None and group.results == group.expected:
+            points = rules.kept(Fraction(halves * rules.win, 2))
+        elif percent is None:
             points = rules.kept(neuberg(won, results=group.results, expected=group.expected) * rules.win)
         else:
             points = rules.kept(Fraction(percent * full_top, 100))

@@ -12,8 +12,9 @@
 """
 
 import re
-from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
 
 from scoring.boards import Seat, Side, Vulnerability
 from scoring.contracts import BOOK, Contract, Play, Strain
@@ -35,8 +36,7 @@ LONGEST = 200
 HIGHEST_SCORE = 15_200  # twice the worst possible score, which leaves room for games that add two deals
 
 
-@dataclass(frozen=True, slots=True)
-class Style:
+class Style(NamedTuple):
     """A club's typing habits."""
 
     drop_zero: bool = False  # 42 is 420
@@ -104,6 +104,7 @@ def is_passed_out(text: str) -> bool:
     return _tidy(text) in PASSED_OUT
 
 
+@lru_cache(maxsize=512)
 def parse_contract(text: str) -> Contract:
     if match := re.fullmatch(_CONTRACT, _tidy(text).replace("*", "X")):
         return _contract(*match.groups())

@@ -6,16 +6,20 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
+from operator import itemgetter, truediv
 
 from scoring.game import Entrant, Stratum
 from scoring.scored import Placing, Standing
 
 Merit = Callable[[Standing], Fraction]  # the more, the better
+_FIRST = itemgetter(0)
 _FIELD_ORDER = {"NS": 0, "EW": 1}
 
 
 def natural(text: str) -> list[tuple[int, str]]:
     """A sort key that puts pair 2 before pair 10."""
+    if text.isdecimal():
+        return [(len(text), text)]
     return [(len(part), part) if part.isdigit() else (0, part) for part in re.findall(r"\d+|\D+", text)]
 
 
@@ -26,7 +30,7 @@ def has_played(standing: Standing) -> bool:
 
 
 def _maximums_differ(standings: Sequence[Standing]) -> bool:
-    return len({one.maximum for one in standings if one.percent is not None and has_played(one)}) > 1
+    return len({one.maximum.as_integer_ratio() for one in standings if one.percent is not None and has_played(one)}) > 1
 
 
 def total_merit(standings: Sequence[Standing]) -> Merit:
@@ -43,12 +47,19 @@ def session_merit(standings: Sequence[Standing]) -> Merit:
     return lambda one: one.score - one.carry_over
 
 
+def _quick(merit: Merit) -> Callable[[Standing], tuple[float, Fraction]]:
+    """The float is quick to compare, and the fraction decides where two floats are equal."""
+    return lambda one: (truediv(*(exact := merit(one)).as_integer_ratio()), exact)
+
+
 def places(group: Iterable[Standing], merit: Merit) -> dict[str, Placing]:
     """By id, best first, for those who have played and are eligible."""
-    order = sorted((one for one in group if one.entrant.eligible and has_played(one)), key=merit, reverse=True)
+    ranking = [one for one in group if one.entrant.eligible and has_played(one)]
     found: dict[str, Placing] = {}
-    for _, level in groupby(order, key=merit):
-        equals = [one.entrant.id for one in level]
+    for _, level in groupby(
+        sorted(zip(map(_quick(merit), ranking), ranking, strict=True), key=_FIRST, reverse=True), _FIRST
+    ):
+        equals = [one.entrant.id for _, one in level]
         found |= dict.fromkeys(equals, Placing(len(found) + 1, len(equals) > 1))
     return found
 
@@ -71,8 +82,7 @@ def ranked(standings: Iterable[Standing]) -> tuple[Standing, ...]:
     """Field by field, best first. Then, with no place, come the ineligible and those with no board yet."""
     order = sorted(standings, key=lambda one: natural(one.entrant.id))
     merit = total_merit(order)
-    # The float is quick to compare, and the fraction decides where two floats are equal.
-    order.sort(key=lambda one: (float(merit(one)), merit(one)), reverse=True)
+    order.sort(key=_quick(merit), reverse=True)
     order.sort(key=lambda one: (_FIELD_ORDER.get(one.entrant.field, 2), not has_played(one), not one.entrant.eligible))
     placed: list[Standing] = []
     for field in groups(order, lambda entrant: entrant.field):

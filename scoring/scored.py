@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from scoring.boards import Seat, Side, Vulnerability
+from scoring.exact import percentage
 from scoring.game import Both, Entrant, Game, Line, Match
 from scoring.outcomes import Outcome
 
@@ -25,14 +26,17 @@ class Award:
     points: Fraction
     top: int  # 0 where it is in IMPs
     working: Working | None = field(default=None, compare=False)
+    ratio: tuple[int, int] = field(init=False, compare=False, repr=False)  # `points`, ready for adding up
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "ratio", self.points.as_integer_ratio())
 
     @property
     def percent(self) -> Fraction | None:
-        return 100 * self.points / self.top if self.top else None
+        return percentage(self.points, self.top) if self.top else None
 
 
-@dataclass(frozen=True, slots=True)
-class ScoredLine:
+class ScoredLine(NamedTuple):
     line: Line
     ns: Award | None  # None for a side with no score
     ew: Award | None
@@ -43,8 +47,7 @@ class ScoredLine:
         return (self.ns, *self.partners[:1]) if side is Side.NS else (self.ew, *self.partners[1:])
 
 
-@dataclass(frozen=True, slots=True)
-class ScoredBoard:
+class ScoredBoard(NamedTuple):
     number: int
     session: int
     dealer: Seat
@@ -56,8 +59,7 @@ class ScoredBoard:
     datum: int | None = None  # North-South's, at Butler. None on a fouled board, which has several
 
 
-@dataclass(frozen=True, slots=True)
-class Record:
+class Record(NamedTuple):
     """An entrant's finished matches."""
 
     won: int
@@ -67,8 +69,7 @@ class Record:
     conceded: Fraction
 
 
-@dataclass(frozen=True, slots=True)
-class Placing:
+class Placing(NamedTuple):
     rank: int
     tied: bool = False
 
@@ -104,8 +105,7 @@ class Standing:
         return "" if self.rank is None else f"{self.rank}{'=' * self.tied}"
 
 
-@dataclass(frozen=True, slots=True)
-class CardLine:
+class CardLine(NamedTuple):
     """One board of a scorecard, from the entrant's own side."""
 
     board: ScoredBoard
@@ -147,8 +147,7 @@ class Tally:
     working: Working | None = field(default=None, compare=False)  # of `vps`
 
 
-@dataclass(frozen=True, slots=True)
-class ScoredMatch:
+class ScoredMatch(NamedTuple):
     match: Match
     boards: tuple[MatchBoard, ...]  # empty unless some were entered
     home: Tally
@@ -157,8 +156,7 @@ class ScoredMatch:
     length: int = 0  # the boards that counted
 
 
-@dataclass(frozen=True, slots=True)
-class Meeting:
+class Meeting(NamedTuple):
     """A match from one entrant's side."""
 
     scored: ScoredMatch
@@ -177,8 +175,7 @@ def meetings_of(game: Game, matches: Iterable[ScoredMatch]) -> dict[str, list[Me
     return meetings
 
 
-@dataclass(frozen=True, slots=True)
-class Bout:
+class Bout(NamedTuple):
     """A place in a knockout's bracket. It has no segments until it is drawn, and a team is None until it is known."""
 
     round: int
@@ -195,8 +192,7 @@ class Bout:
         return bool(self.segments) and all(segment.complete for segment in self.segments)
 
 
-@dataclass(frozen=True, slots=True)
-class Partnership:
+class Partnership(NamedTuple):
     team: str
     names: tuple[str, ...]
     boards: int

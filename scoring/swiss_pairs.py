@@ -20,7 +20,7 @@ def score_swiss_pairs(game: Game) -> ScoredGame:
     # A line belongs to its match's round, even if it was played late or its file gives no round.
     rounds = {id(line): match.round for match, lines in zip(game.matches, own_lines, strict=True) for line in lines}
     in_round = {
-        id(line): line if (round := rounds.get(id(line), line.round)) == line.round else replace(line, round=round)
+        id(line): line if (round := rounds.get(id(line), line.round)) == line.round else line._replace(round=round)
         for line in game.lines
     }
     played = replace(game, lines=tuple(in_round[id(line)] for line in game.lines))

@@ -2,19 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
+from operator import attrgetter
+from typing import NamedTuple
 
 from scoring.adjustments import adjustment_sentences, adjustments_by_entrant, carried
-from scoring.exact import brief, fixed, total
+from scoring.exact import ZERO, brief, fixed, percentage, total, total_of_ratios
 from scoring.game import Adjustment, Entrant, Game
 from scoring.scored import Award, Standing
 from scoring.travellers import Earned
 from scoring.wording import counted, in_imps
 
+_TOP, _RATIO = attrgetter("top"), attrgetter("ratio")
 
-@dataclass(frozen=True, slots=True)
-class _Session:
+
+class _Session(NamedTuple):
     """One pair's session. `available` and `full` are matchpoints, or at IMPs boards."""
 
     number: int
@@ -34,8 +36,7 @@ class _Session:
         return f"{text}; scaled to the {self.full} that others could win, {brief(self.score)}."
 
 
-@dataclass(frozen=True, slots=True)
-class _Working:
+class _Working(NamedTuple):
     sessions: Sequence[_Session]
     adjustments: Sequence[Adjustment]
     imps: bool
@@ -69,10 +70,10 @@ def pair_standings(game: Game, earned: Earned) -> list[Standing]:
 def _sessions(number: int, earned: Mapping[str, Sequence[Award]], game: Game) -> Iterator[tuple[str, _Session]]:
     """One step covers sit-outs, unequal boards and sections with different tops."""
     imps = game.method.in_imps
-    available = {pair: len(awards) if imps else sum([one.top for one in awards]) for pair, awards in earned.items()}
+    available = {pair: len(awards) if imps else sum(map(_TOP, awards)) for pair, awards in earned.items()}
     full = (0 if imps else game.maximum * game.rules.win) or max(available.values(), default=0)
     for pair, awards in earned.items():
-        raw, own = total([award.points for award in awards]), available[pair]
+        raw, own = total_of_ratios(map(_RATIO, awards)), available[pair]
         score = raw if own in (0, full) else game.rules.kept(raw * full / own)
         yield pair, _Session(number, len(awards), raw, own, full, score)
 
@@ -81,18 +82,21 @@ def _standing(
     entrant: Entrant, sessions: Sequence[_Session], adjustments: Sequence[Adjustment], game: Game
 ) -> Standing:
     imps, kept = game.method.in_imps, game.rules.kept
-    adjustment, carry_over = total(one.points for one in adjustments), carried(adjustments)
-    score = total([adjustment, *(one.score for one in sessions)])
-    played_for = 0 if imps else sum(one.full for one in sessions if one.available)
-    maximum = total([played_for, *(one.out_of for one in adjustments if one.carry_over and not imps)])
-    percent = kept(100 * score / maximum) if maximum else None
-    carries = played_for and any(one.carry_over for one in adjustments)
+    score, raw = total([one.score for one in sessions]), total([one.raw for one in sessions])
+    played_for = 0 if imps else sum([one.full for one in sessions if one.available])
+    adjustment, carry_over, maximum, carries = ZERO, ZERO, Fraction(played_for), False
+    if adjustments:
+        adjustment, carry_over = total([one.points for one in adjustments]), carried(adjustments)
+        score += adjustment
+        maximum += total([one.out_of for one in adjustments if one.carry_over and not imps])
+        carries = bool(played_for) and any(one.carry_over for one in adjustments)
+    percent = kept(percentage(score, maximum)) if maximum else None
     return Standing(
         entrant,
         score,
         percent,
-        boards=sum(one.boards for one in sessions),
-        raw=total(one.raw for one in sessions),
+        boards=sum([one.boards for one in sessions]),
+        raw=raw,
         adjustment=adjustment,
         working=_Working(sessions, adjustments, imps, score, maximum, percent),
         carry_over=carry_over,

@@ -2,14 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from itertools import repeat
 from typing import NamedTuple
 
 from scoring import butler, cross_imps, matchpoints
 from scoring.artificial import artificial_award
-from scoring.boards import dealer
+from scoring.boards import Side, dealer
 from scoring.exact import total
 from scoring.game import Game, Line, Method
 from scoring.groups import Group
@@ -37,8 +37,7 @@ _Verdict = Award | _Ruling | None
 _Key = int | tuple[str, Outcome]
 
 
-@dataclass(frozen=True, slots=True)
-class _Direction:
+class _Direction(NamedTuple):
     """One side's outcomes on a board. Equal outcomes share a key, and are scored once."""
 
     keys: list[_Key]
@@ -79,16 +78,15 @@ def score_boards(game: Game, *, redealt: bool = False) -> tuple[tuple[ScoredBoar
 
 
 def _directions(lines: Sequence[Line]) -> tuple[_Direction, _Direction]:
-    north_south: list[_Key] = []
-    east_west: list[_Key] = []
-    for line in lines:
-        ns, ew, version = line.result.ns, line.result.ew, line.version
-        north_south.append(ns.points if isinstance(ns, TableScore) and not version else (version, ns))
-        east_west.append(ew.points if isinstance(ew, TableScore) and not version else (version, ew))
-    return _direction(north_south), _direction(east_west)
+    results, versions = [line.result for line in lines], [line.version for line in lines]
+    return _direction([one.ns for one in results], versions), _direction([one.ew for one in results], versions)
 
 
-def _direction(keys: list[_Key]) -> _Direction:
+def _direction(given: Sequence[Outcome], labels: Sequence[str]) -> _Direction:
+    keys: list[_Key] = [
+        one.points if type(one) is TableScore and not version else (version, one)
+        for one, version in zip(given, labels, strict=True)
+    ]
     outcomes = {}
     versions: dict[str, dict[Compared, int]] = defaultdict(dict)
     real = scored = 0
@@ -148,10 +146,13 @@ class _Ledger:
         if len(set(pairs)) < len(pairs):
             seats = {seat[1]: seat for seat in sorted(seats, key=_precedence, reverse=True)}.values()
         played, by_round = self._played, self._by_round
+        own = None
         for line, pair, verdict in seats:
-            if isinstance(verdict, Award):
-                played[line.session, line.round * by_round][pair].append(verdict)
-            elif verdict:
+            if type(verdict) is Award:
+                if own is None or by_round:
+                    own = played[self._stage(line)]
+                own[pair].append(verdict)
+            elif isinstance(verdict, _Ruling):
                 self._rulings.append((line, pair, verdict))
 
     def scored_lines(
@@ -159,14 +160,14 @@ class _Ledger:
     ) -> tuple[ScoredLine, ...]:
         if self._game.individual:
             return tuple(self._individuals_line(*both) for both in zip(lines, ns, ew, strict=True))
-        return tuple(
-            ScoredLine(
-                line,
-                self._award(line, line.ns, north) if isinstance(north, _Ruling) else north,
-                self._award(line, line.ew, east) if isinstance(east, _Ruling) else east,
-            )
-            for line, north, east in zip(lines, ns, ew, strict=True)
-        )
+        north, east = self._settled(lines, Side.NS, ns), self._settled(lines, Side.EW, ew)
+        return tuple(map(ScoredLine._make, zip(lines, north, east, repeat(()))))
+
+    def _settled(self, lines: Sequence[Line], side: Side, verdicts: Sequence[_Verdict]) -> list[Award | None]:
+        return [
+            self._award(lines[at], lines[at].entrant(side), verdict) if type(verdict) is _Ruling else verdict  # type: ignore[misc]
+            for at, verdict in enumerate(verdicts)
+        ]
 
     def _individuals_line(self, line: Line, ns: _Verdict, ew: _Verdict) -> ScoredLine:
         north, east, *partners = (

@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cache, lru_cache, partial
 from itertools import pairwise
 from math import ceil, floor, log, sqrt
+from typing import NamedTuple
 
 from scoring.errors import ScoringError
 from scoring.exact import Exact, rounded
@@ -16,8 +17,7 @@ LONGEST_MATCH = 256
 NO_VPS = "imps"  # in place of a scale: teams are ranked by their net IMPs
 
 
-@dataclass(frozen=True, slots=True)
-class Band:
+class Band(NamedTuple):
     least: int  # the smallest margin in it
     winner: Fraction
     loser: Fraction

@@ -15,6 +15,7 @@ from tourney.storage_trouble import storage_trouble
 FILE_COMMANDS = ("score", "vp", "movement", "hand", "rubber")
 # A big game is many small objects and no cycles. At Python's usual pace, much of its time goes on looking for them.
 GC_THRESHOLDS = 100_000, 50
+GC_THRESHOLDS_FOR_A_FILE = 1_000_000, 50
 USAGE = """\
 usage: tourney COMMAND [options]
 
@@ -66,6 +67,7 @@ def main() -> int:
 
 
 def _run_file_command(name: str, arguments: list[str]) -> None:
+    gc.set_threshold(*GC_THRESHOLDS_FOR_A_FILE)
     command = import_module(f"tourney.commands.{name}")
     parser = argparse.ArgumentParser(prog=f"tourney {name}", description=command.HELP)
     command.add_arguments(parser)

@@ -138,7 +138,7 @@ def _at_matchpoints(game: Game, *, artificial: bool) -> Iterator[Habit]:
 
 def _unplayed_as_zero(game: Game) -> Game:
     zero = Result.of_score(0)
-    lines = (replace(one, result=zero) if one.result.ns is NoScore.NOT_PLAYED else one for one in game.lines)
+    lines = (one._replace(result=zero) if one.result.ns is NoScore.NOT_PLAYED else one for one in game.lines)
     return replace(game, lines=tuple(lines))
 
 

@@ -65,6 +65,7 @@ SAVED = {
     "empty columns": "".join(f",{row},,\n" for row in CLEAN.splitlines()),
     "repeated header": CLEAN.replace("2,1,4", CLEAN.splitlines()[0] + "\n2,1,4"),
     "headers": CLEAN.replace(CLEAN.splitlines()[0], "Bd #,N/S,EW Pair No.,CONTRACT,By,Result,NS Score,N-S Players"),
+    "bid": CLEAN.replace("contract", "Bid"),
     "decimals": CLEAN.replace("1,1,3", "1.0,1.0,3.0").replace("420", "420.0").replace(",12,", ",12.0,"),
     "number formats": CLEAN.replace("1430", '"1,430"').replace("-120", "(120)").replace("420", "４２０"),
     "symbols": CLEAN.replace("4S,N", "4♠,north").replace("3NT", "3n").replace("-1", "−1"),

@@ -38,7 +38,7 @@ def test_each_player_earns_what_a_pair_would_in_the_same_seats(players, random, 
     lines = played(players, random)
     scored = score(game_of(lines, method=method))
     as_pairs = [
-        replace(one, ns=f"{one.ns}+{one.partners[0]}", ew=f"{one.ew}+{one.partners[1]}", partners=()) for one in lines
+        one._replace(ns=f"{one.ns}+{one.partners[0]}", ew=f"{one.ew}+{one.partners[1]}", partners=()) for one in lines
     ]
     pairs = tuple(Entrant(key) for key in {key for one in as_pairs for key in one.everyone})
     earned = score(Game(pairs, tuple(as_pairs), method=method, rules=EBU)).standings
@@ -64,7 +64,7 @@ def test_average_plus_goes_by_each_players_own_percentage():
 
 
 def test_an_absent_player_has_no_part_in_the_award():
-    scored = score(game_of([*AWARDED[:2], replace(AWARDED[2], absent=("1",)), AWARDED[3]]))
+    scored = score(game_of([*AWARDED[:2], AWARDED[2]._replace(absent=("1",)), AWARDED[3]]))
     assert {one.entrant.id: one.boards for one in scored.standings} == dict.fromkeys("2345678", 2) | {"1": 1}
     assert len(scored.cards["1"]) == 1
 

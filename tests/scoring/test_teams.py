@@ -93,14 +93,14 @@ def test_artificial_and_split_scores(board, swings):
 @pytest.mark.parametrize(("board", "swings"), [((420, -50), None), ((420, "A+/A+"), (3, 3))])
 def test_a_board_whose_tables_played_different_versions_is_not_compared(board, swings):
     match, (first, *rest) = played("AB", board, (420, 170))
-    found = score(game([match], [replace(first, version="B"), *rest])).matches[0]
+    found = score(game([match], [first._replace(version="B"), *rest])).matches[0]
     assert (found.boards[0].swings, found.boards[0].fouled, found.complete) == (swings, True, True)
     assert found.length == (2 if swings else 1)
 
 
 def test_a_board_fouled_before_both_tables_played_it_is_compared():
     match, lines = played("AB", (420, 170))
-    assert score(game([match], [replace(one, version="B") for one in lines])).matches[0].boards[0].swings == (6, -6)
+    assert score(game([match], [one._replace(version="B") for one in lines])).matches[0].boards[0].swings == (6, -6)
 
 
 def test_a_match_in_words():

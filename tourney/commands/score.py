@@ -17,7 +17,7 @@ from tourney.formats.reading import MAX_BYTES, read_game
 from tourney.reports import catalogue, terminal
 from tourney.reports.exports import exports
 
-HELP = "Score a results sheet (CSV) or a USEBIO file, and print the standings."
+HELP = "Score a results sheet (CSV or XLSX), or a USEBIO, PBN, ACBLscore or Bridgemate file, and print the standings."
 
 _EXPORTS = [writer for writer in exports().values() if writer.key in ("pdf", "xlsx", "html", "usebio", "pbn")]
 

@@ -10,7 +10,9 @@ from tourney.formats.options import DOUBLE_TROUBLE, ReadOptions
 
 
 def add_read_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--rules", type=str.lower, choices=RULE_SETS, help="default: acbl for a sheet, ebu for USEBIO")
+    parser.add_argument(
+        "--rules", type=str.lower, choices=RULE_SETS, help="default: ebu for USEBIO, wbf for PBN, else acbl"
+    )
     parser.add_argument("--method", choices=[method.value for method in Method], help="default: the file's own")
     parser.add_argument("--variant", choices=[DOUBLE_TROUBLE], help="two decks, and two contracts to a board")
     parser.add_argument("--swiss", action="store_true", help="score a sheet as Swiss pairs: a match in each round")

@@ -1,8 +1,11 @@
 """From a draft to a game's entrants and lines, with the checks that need the whole file."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
+from itertools import chain, groupby, repeat
+from operator import attrgetter
 
 from scoring.boards import Side
 from scoring.game import ALL, Entrant, Game, Line
@@ -13,8 +16,8 @@ from tourney.formats.errors import LISTED, Faults
 from tourney.formats.limits import MAX_PAIRS
 from tourney.formats.numbering import Numbering, numbering_of
 from tourney.formats.options import ReadOptions
-from tourney.formats.swiss_pairs import swiss_game
 
+_NS, _EW = attrgetter("ns"), attrgetter("ew")
 _APART = "If the two directions are numbered apart, write the pairs as 1NS and 1EW."
 
 
@@ -23,29 +26,33 @@ def assemble(heading: Game, draft: Draft, options: ReadOptions, faults: Faults, 
     numbering = Numbering() if options.swiss else numbering_of(draft)
     noun = "Player" if draft.individual else "Pair"
     pairs = _keyed(draft, numbering)
-    lines = tuple(one.between(*_ids(one, numbering)) for one in draft.lines)
+    lines = _identified(draft.lines, numbering)
     numbering.identify(draft)
     places = [one.place for one in draft.lines]
-    _check_meetings(lines, places, faults, replays_allowed, noun, redealt=options.swiss)
+    if _has_repeats(lines, redealt=options.swiss):
+        _check_meetings(lines, places, faults, replays_allowed, noun, redealt=options.swiss)
     faults.raise_errors()
     if not lines and not (options.swiss and draft.boardless):
         raise faults.refusal("The file holds no results.")
     if draft.individual and options.winners == 2:
         faults.warn("An individual has one ranking, so the choice of two winners is not used.")
+    counts = Counter(_seated(lines))
     winners = 1 if options.swiss or draft.individual else options.winners
-    entrants = _entrants(lines, _described(pairs, noun, faults), winners)
+    entrants = _entrants(lines, counts, _described(pairs, noun, faults), winners)
     # The last session's figures are the event's.
-    published = {key: pair.published for key, pair in pairs if pair.published}
-    entrants = tuple(replace(one, published=published.get(one.id)) for one in entrants)
+    if published := {key: pair.published for key, pair in pairs if pair.published}:
+        entrants = tuple(replace(one, published=published.get(one.id)) for one in entrants)
     if draft.individual:
         entrants = tuple(replace(one, individual=True) for one in entrants)
     if len(entrants) > MAX_PAIRS:
         raise faults.refusal(f"The file has more than {MAX_PAIRS:,} {noun.lower()}s.")
     if numbering.by_direction:
         _doubt_directions(draft, faults)
-    _doubt_strays(lines, places, noun, faults)
+    _doubt_strays(lines, counts, places, noun, faults)
     game = replace(heading, entrants=entrants, lines=lines)
     if options.swiss:
+        from tourney.formats.swiss_pairs import swiss_game  # other games need not wait for it to load
+
         drafts = [replace(one, ns=line.ns, ew=line.ew) for one, line in zip(draft.lines, lines, strict=True)]
         game = swiss_game(game, drafts, draft.boardless, options, faults)
     else:
@@ -61,11 +68,17 @@ def replays_in(draft: Draft) -> int:
     return len(draft.lines) * (4 if draft.individual else 1) // 10
 
 
-def _ids(line: DraftLine, numbering: Numbering) -> tuple[str, ...]:
-    section, session = line.section, line.session
-    if line.partners:
-        return tuple(numbering.id(player, section, Side.NS, session) for player in line.everyone)
-    return numbering.id(line.ns, section, Side.NS, session), numbering.id(line.ew, section, Side.EW, session)
+def _identified(drafts: Sequence[DraftLine], numbering: Numbering) -> tuple[Line, ...]:
+    id_of = cache(numbering.id)
+    if drafts and drafts[0].partners:
+        return tuple(
+            one.between(*(id_of(player, one.section, Side.NS, one.session) for player in one.everyone))
+            for one in drafts
+        )
+    sections, sessions = [one.section for one in drafts], [one.session for one in drafts]
+    ns = map(id_of, [one.ns for one in drafts], sections, repeat(Side.NS), sessions)
+    ew = map(id_of, [one.ew for one in drafts], sections, repeat(Side.EW), sessions)
+    return tuple(map(DraftLine.between, drafts, ns, ew))
 
 
 def _keyed(draft: Draft, numbering: Numbering) -> list[tuple[str, DraftPair]]:
@@ -80,8 +93,21 @@ def _keyed(draft: Draft, numbering: Numbering) -> list[tuple[str, DraftPair]]:
         players[pair.session, key] = players.get((pair.session, key)) or pair.names
         keyed.append((key, pair))
     if len({session for session, _ in players}) > 1:
-        numbering.follow(players, {(line.session, key) for line in draft.lines for key in _ids(line, numbering)})
+        lines = _identified(draft.lines, numbering)
+        numbering.follow(players, {(line.session, key) for line in lines for key in line.everyone})
     return [(numbering.moved.get((pair.session, key), key), pair) for key, pair in keyed]
+
+
+def _has_repeats(lines: Sequence[Line], *, redealt: bool) -> bool:
+    """Whether anybody has two seats on one deal. It is far quicker to tell that than to say where."""
+    deals: dict[object, list[Line]] = defaultdict(list)
+    for deal, run in groupby(lines, attrgetter("session", "board", *["round"] * redealt)):
+        deals[deal] += run
+    return any(len(set(seated := _seated(its))) < len(seated) for its in deals.values())
+
+
+def _seated(lines: Sequence[Line]) -> list[str]:
+    return [*map(_NS, lines), *map(_EW, lines), *chain.from_iterable(map(attrgetter("partners"), lines))]
 
 
 def _check_meetings(
@@ -123,11 +149,16 @@ def _described(pairs: Sequence[tuple[str, DraftPair]], noun: str, faults: Faults
     return described
 
 
-def _entrants(lines: Sequence[Line], described: Mapping[str, DraftPair], winners: int | None) -> tuple[Entrant, ...]:
-    north_south, east_west = Counter(line.ns for line in lines), Counter(line.ew for line in lines)
+def _entrants(
+    lines: Sequence[Line], seated: Iterable[str], described: Mapping[str, DraftPair], winners: int | None
+) -> tuple[Entrant, ...]:
+    north_south, east_west = Counter(map(_NS, lines)), Counter(map(_EW, lines))
     two_winners = winners == 2 if winners else north_south.keys().isdisjoint(east_west)
-    by_session = sorted(lines, key=lambda line: -line.session)  # a pair is listed in the section where it last sat
-    sections = {pair: line.section for line in reversed(by_session) for pair in line.everyone}
+    if len(letters := set(map(attrgetter("section"), lines))) == 1:
+        sections = dict.fromkeys(seated, letters.pop())
+    else:
+        by_session = sorted(lines, key=lambda line: -line.session)  # a pair is listed in the section where it last sat
+        sections = {pair: line.section for line in reversed(by_session) for pair in line.everyone}
     # A listed pair with neither names nor results is the phantom of a half table.
     absent = (key for key, pair in described.items() if pair.names and key not in sections)
     entrants = []
@@ -136,7 +167,7 @@ def _entrants(lines: Sequence[Line], described: Mapping[str, DraftPair], winners
         # An arrow-switched pair belongs to the direction in which it mostly sat.
         lead = north_south[key] - east_west[key]
         side = pair.side if pair.side and (pair.is_home or not lead) else Side.NS if lead >= 0 else Side.EW
-        field = side.value if two_winners else ALL
+        field = str(side) if two_winners else ALL
         entrants.append(Entrant(key, pair.names, field, sections.get(key) or pair.section, pair.member_numbers))
     return tuple(entrants)
 
@@ -148,16 +179,19 @@ def _doubt_directions(draft: Draft, faults: Faults) -> None:
 
 
 def _doubt_leavers(lines: Sequence[Line], noun: str, faults: Faults) -> None:
-    last = max(line.session for line in lines)
+    *earlier, last = sorted(set(map(attrgetter("session"), lines)))
+    if not earlier:
+        return
     stayed = {pair for line in lines if line.session == last for pair in line.everyone}
     if left := sorted({pair for line in lines for pair in line.everyone} - stayed, key=natural):
         listed = ", ".join(left[:LISTED]) + ", …" * (len(left) > LISTED)
         faults.warn(f"{noun}s with no result in session {last}, the last, have no final place: {listed}.")
 
 
-def _doubt_strays(lines: Sequence[Line], places: Sequence[str], noun: str, faults: Faults) -> None:
+def _doubt_strays(
+    lines: Sequence[Line], counts: Mapping[str, int], places: Sequence[str], noun: str, faults: Faults
+) -> None:
     """A mistyped number makes a new pair, which could win on its one board."""
-    counts = Counter(pair for line in lines for pair in line.everyone)
     if 1 not in counts.values():
         return
     from statistics import median  # slow to load

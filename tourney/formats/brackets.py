@@ -33,7 +33,7 @@ def as_knockout(game: Game, faults: Faults) -> Game:
         for segment, match in enumerate(segments, 1)
     )
     round_of = {frozenset(bout[0].teams): round for round, layer in enumerate(layers, 1) for bout in layer}
-    lines = tuple(replace(line, round=round_of[frozenset((line.ns, line.ew))]) for line in game.lines)
+    lines = tuple(line._replace(round=round_of[frozenset((line.ns, line.ew))]) for line in game.lines)
     if len({(line.board, line.ns, line.ew) for line in lines}) < len(lines):
         raise faults.refusal("Two segments of one knockout match have the same board numbers. Number them on.")
     return replace(game, matches=tuple(matches), lines=lines, knockout=True)

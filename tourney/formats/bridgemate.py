@@ -96,7 +96,7 @@ def _pairs_game(game: Game, evening: Evening, tables: Tables, options: ReadOptio
             plays[line.board, key] += not isinstance(line.result.ns, NoScore)
             if plays[line.board, key] > 1:
                 faults.warn(f"Pair {key} already has a result on this board. Only one counts in its total.", one.place)
-        lines.append(replace(line, section=one.section * several))
+        lines.append(line._replace(section=one.section * several))
     faults.raise_errors()
     if not seatings and not lines:
         raise faults.refusal("The file holds no movement and no results.")

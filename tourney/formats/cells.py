@@ -20,6 +20,8 @@ _BETWEEN_NAMES = re.compile(r" (?:&|and|/|\+) |; ")
 def plain(cell: str) -> str:
     """Without a dash that stands for nothing, or the ' or ="…" that stops a spreadsheet from seeing a formula."""
     text = tidy(unicodedata.normalize("NFKC", cell))  # an East Asian keyboard types wide digits
+    if text[:1].isalnum():
+        return text
     if text.startswith('="') and text.endswith('"'):
         text = text[2:-1].strip()
     elif re.fullmatch(r"=[+-]?[0-9]+(/[+-][0-9]+)?", text):  # a spreadsheet took +1 or -100/-620 for a sum
@@ -29,7 +31,8 @@ def plain(cell: str) -> str:
 
 def unguarded(cell: str) -> str:
     """Words, such as a name. Only an apostrophe before a formula's sign is not part of them."""
-    return re.sub(r"^'(?=[=+@-])", "", tidy(cell))
+    text = tidy(cell)
+    return text[1:] if text.startswith(("'=", "'+", "'@", "'-")) else text
 
 
 def check_intact(cell: str) -> None:
@@ -44,12 +47,12 @@ def check_id(cell: str) -> None:
 
 def names(cell: str) -> tuple[str, ...]:
     parts = _BETWEEN_NAMES.split(unguarded(cell), maxsplit=3)
-    return tuple(limited(part, "name", LONGEST_NAME) for part in parts if part and part not in _FILLERS)
+    return tuple([limited(part, "name", LONGEST_NAME) for part in parts if part and part not in _FILLERS])
 
 
 def bare_tricks_are_totals(column: Iterable[str]) -> bool:
     """False for a column that seems to have lost its plus signs: it has none, and no total of 7 or more either."""
-    cells = [text for text in column if text]
+    cells = list(filter(None, column))
     if any(re.match(r"\+|0?[7-9]|1[0-3]", text) for text in cells):
         return True
     return len(cells) < 3 and all(text[0].isdigit() for text in cells)

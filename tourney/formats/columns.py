@@ -113,4 +113,4 @@ def read_header(cells: Sequence[str], place: str, faults: Faults) -> dict[str, i
 
 def _key(cell: str) -> str:
     letters = re.sub(r"[\W_]", "", cell[:60].casefold()).replace("northsouth", "ns").replace("eastwest", "ew")
-    return re.sub(r"(number|num|no|nr|id)$", "", letters)
+    return re.sub(r"(number|num|no|nr|(?<!^b)id)$", "", letters)

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from scoring.boards import Side
-from scoring.cards.calls import Auction
-from scoring.cards.deal import Card
 from scoring.game import Both, Line, Match, Published
 from scoring.outcomes import Result
+
+if TYPE_CHECKING:
+    from scoring.cards.calls import Auction
+    from scoring.cards.deal import Card
 
 
 @dataclass(slots=True)
@@ -26,17 +29,18 @@ class DraftLine:
     reason: str = ""
     partners: tuple[str, ...] = ()  # South and West, in an individual
     vps: Both | None = None  # as published for its match of Swiss pairs, North-South's first
-    auction: Auction | None = None
-    cards: tuple[Card, ...] = ()
+    auction: "Auction | None" = None
+    cards: "tuple[Card, ...]" = ()
 
     @property
     def everyone(self) -> tuple[str, ...]:
         return (self.ns, self.ew, *self.partners)
 
     def between(self, ns: str, ew: str, *partners: str) -> Line:
-        where = self.round, self.table, self.section, self.session
-        more = self.version, self.reason, partners
-        return Line(self.board, ns, ew, self.result, *where, *more, auction=self.auction, cards=self.cards)
+        return Line._make((
+            self.board, ns, ew, self.result, self.round, self.table, self.section, self.session, self.version,
+            self.reason, partners, (), self.auction, self.cards,
+        ))  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)

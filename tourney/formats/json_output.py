@@ -72,7 +72,7 @@ def _extras(standing: Standing) -> dict[str, object]:
         "overall_places": _places(standing.overall_places),
         "handicap": _number(standing.entrant.handicap or Fraction(0)) if handicapped else None,
         "handicap_percent": _number(standing.handicap_percent),
-        "handicap_place": standing.handicap_place and asdict(standing.handicap_place),
+        "handicap_place": standing.handicap_place and standing.handicap_place._asdict(),
         "masterpoints": _number(standing.masterpoints),
     }
 

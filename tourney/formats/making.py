@@ -1,7 +1,7 @@
 """Tricks as North Americans write them: “making 4” is ten tricks, and a column of its own says how many down."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from scoring import notation
 from scoring.errors import ScoringError
@@ -19,14 +19,17 @@ def has_totals(column: Iterable[str]) -> bool:
     return any((_number(cell) or 0) > _MOST for cell in column)
 
 
-def is_making(rows: Iterable[tuple[str, str]]) -> bool:
+def is_making(contracts: Sequence[str], tricks: Sequence[str]) -> bool:
     """Whether contracts and their tricks fit “making”, and neither totals nor overtricks that have lost their plus."""
-    played = [(int(contract[0]), cell) for contract, cell in rows if cell and re.match("[1-7]", contract)]
-    if len(played) < 3 or any(cell[0] in "=+" for _, cell in played) or has_totals(cell for _, cell in played):
-        return False
+    played = []
+    for contract, cell in zip(contracts, tricks, strict=True):
+        if cell and "1" <= contract < "8":
+            if cell[0] in "=+" or has_totals([cell]):
+                return False
+            played.append((int(contract[0]), cell))
     bare = [(level, number) for level, cell in played if (number := _number(cell)) is not None]
     usual = [(level, number) for level, number in bare if level <= number <= level + 2]  # as totals, four or more down
-    return 2 * len(usual) > len(bare) and any(level + number > _MOST for level, number in usual)
+    return len(played) >= 3 and 2 * len(usual) > len(bare) and any(sum(one) > _MOST for one in usual)
 
 
 def as_margin(cell: str, contract: str) -> str:

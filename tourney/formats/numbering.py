@@ -62,12 +62,16 @@ def numbering_of(draft: Draft) -> Numbering:
 
 def _repeats_over_sections(lines: Sequence[DraftLine]) -> bool:
     """Within a session: between sessions, a pair may move to another section and keep its number."""
+    if len({line.section for line in lines}) < 2:
+        return False
     seats = {(line.session, number.casefold(), line.section) for line in lines for number in line.everyone}
     return len({seat[:2] for seat in seats}) < len(seats)
 
 
 def _repeats_over_directions(lines: Sequence[DraftLine]) -> bool:
     """Directions numbered apart repeat each other on nearly every board; a mistyped number does so on one."""
+    if set(map(str.casefold, {line.ns for line in lines})).isdisjoint(map(str.casefold, {line.ew for line in lines})):
+        return False
     travellers = defaultdict(list)
     for line in lines:
         travellers[line.session, line.section, line.board].append((line.ns.casefold(), line.ew.casefold()))

@@ -186,7 +186,7 @@ def with_notes(game: Game, notes: Notes, options: ReadOptions, faults: Faults) -
         )
     if not heading.sections and len({one.section for one in game.entrants}) == 1:
         entrants = {key: replace(one, section="") for key, one in entrants.items()}
-        game = replace(game, lines=tuple(replace(line, section="") for line in game.lines))
+        game = replace(game, lines=tuple(line._replace(section="") for line in game.lines))
     in_matchpoints = not game.method.in_imps and (game.method.for_teams or not notes.matches)
     worth = Fraction(game.rules.win, notes.rules.win) if in_matchpoints else 1
     game = replace(
@@ -224,8 +224,8 @@ def _ruled(lines: Iterable[Line], rulings: Sequence[Ruling], *, in_matches: bool
         if one := left.pop(key(line), None):
             if score_text(line.result) == one.written:
                 true = parse_score(one.score)
-                line = replace(line, result=replace(line.result, ns=true.ns, ew=true.ew))
-            line = replace(line, version=one.version, reason=one.reason, absent=one.absent)
+                line = line._replace(result=replace(line.result, ns=true.ns, ew=true.ew))
+            line = line._replace(version=one.version, reason=one.reason, absent=one.absent)
         yield line
     for one in left.values():
         if not one.written:

@@ -126,7 +126,7 @@ def _line(row: Row, board: Board, game: Game, faults: Faults) -> Line:
     draft = with_lin(line_of(row, board, seats, faults), row.get("lin"), faults)
     draft.session = count(board.record.get("stage").removeprefix("Session "), limits.HIGHEST_SESSION) or 1
     absent = tuple(seat for seat, letter in zip(seats, "NESW", strict=False) if letter in row.get("absent"))
-    return replace(draft.between(*draft.everyone), absent=absent)
+    return draft.between(*draft.everyone)._replace(absent=absent)
 
 
 def _as_chosen(game: Game, options: ReadOptions, faults: Faults) -> Game:

@@ -2,13 +2,12 @@
 
 import datetime
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import MISSING, fields
 from enum import Enum
 from fractions import Fraction
-from functools import cache
 from types import NoneType, UnionType
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, TypeVar, get_args, get_origin
 from urllib.parse import unquote
 
 from scoring.errors import ScoringError
@@ -22,7 +21,6 @@ _PATTERNS: dict[Any, str] = {
     int: "[0-9]{1,7}",
     Fraction: "-?[0-9]{1,200}(/[1-9][0-9]{0,200})?",
 }
-_hints: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 
 
 def row_of(value: Any, without: Collection[str] = ()) -> dict[str, str]:
@@ -38,7 +36,7 @@ def value_of(kind: type[Value], cells: Mapping[str, str], **given: object) -> Va
             continue
         if cell := cells.get(column.lower()):
             try:
-                given[one.name] = _read(_hints(kind)[one.name], cell)
+                given[one.name] = _read(one.type, cell)
             except ValueError:
                 raise ScoringError(f"{column} cannot be {quoted(cell)}.") from None
         elif one.default is MISSING and one.default_factory is MISSING:

@@ -1,8 +1,9 @@
 """The one way in for a results file. Its format is told from its content, never from its name."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from importlib import import_module
+from typing import NamedTuple
 
 from scoring.game import Game
 from tourney.formats import signatures, spreadsheets
@@ -27,8 +28,7 @@ _FOR_TEAMS = " For teams, add --method imps."  # any other format says for itsel
 _NO_CHOICES = ReadOptions()
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(NamedTuple):
     game: Game
     warnings: tuple[str, ...]
 

@@ -1,8 +1,9 @@
 """One result from the parts in which files give it: a score, a contract with declarer and tricks, or both."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from contextlib import suppress
+from functools import lru_cache
 from itertools import product
 
 from scoring import notation
@@ -66,7 +67,7 @@ def _added(*results: Result) -> Result:
 
 
 def _certain(readings: list[Result], contract: str, declarer: str, tricks: str) -> Result:
-    if len({reading.ns for reading in readings}) > 1:
+    if len(readings) > 1 and len({reading.ns for reading in readings}) > 1:
         raise ScoringError(_why_unclear(contract, declarer, tricks))
     return _common(readings)
 
@@ -100,7 +101,8 @@ def _readings(
     return [Result.of_score(play.ns_score(vulnerability), play) for play in plays]
 
 
-def _seats(declarer: str) -> list[Seat]:
+@lru_cache(maxsize=64)
+def _seats(declarer: str) -> Sequence[Seat]:
     if not declarer:
         return list(Seat)
     with suppress(ScoringError):
@@ -109,7 +111,8 @@ def _seats(declarer: str) -> list[Seat]:
     return [notation.parse_seat(declarer)]
 
 
-def _tricks(text: str, contract: Contract, bare_is_total: bool) -> set[int]:
+@lru_cache(maxsize=4096)
+def _tricks(text: str, contract: Contract, bare_is_total: bool) -> Set[int]:
     if not text:
         return set(range(14))
     meanings = {notation.parse_tricks(text, contract)}

@@ -76,7 +76,7 @@ def _lines(game: Game) -> Iterator[Line]:
     for match, lines in zip(
         game.matches, lines_by_match(game.matches, game.lines) if game.matches else (), strict=True
     ):
-        yield from (replace(line, round=line.round or match.round) for line in sorted(lines, key=lambda one: one.board))
+        yield from (line._replace(round=line.round or match.round) for line in sorted(lines, key=lambda one: one.board))
 
 
 def _seats(game: Game) -> Sequence[str]:

@@ -93,7 +93,7 @@ def _lines(draft: DraftMatch, match: Match) -> Iterator[Line]:
     """Each keeps its own round, which differs between the two tables in multiple teams."""
     shift = match.round - draft.match.round
     for line in draft.lines:
-        yield replace(line.between(line.ns, line.ew), round=line.round + shift if line.round else match.round)
+        yield line.between(line.ns, line.ew)._replace(round=line.round + shift if line.round else match.round)
 
 
 def _sized(matches: Sequence[Match], stated: int | None) -> Iterator[Match]:

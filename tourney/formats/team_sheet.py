@@ -12,6 +12,8 @@ from tourney.formats.numbering import Numbering
 
 def looks_like_teams(lines: Sequence[DraftLine]) -> bool:
     """Nearly every row has a twin with the sides swapped. Pairs numbered apart meet their own number instead."""
+    if {line.ns for line in lines}.isdisjoint([line.ew for line in lines]):
+        return False
     seats = {(line.session, line.board, line.ns, line.ew) for line in lines}
     twins = sum((session, board, ew, ns) in seats for session, board, ns, ew in seats if ns != ew)
     return 5 * twins > 4 * len(seats)

@@ -211,7 +211,7 @@ class _Writer:
                 _add(player, PLAYER_NAME=name, NATIONAL_ID_NUMBER=players[name])
 
     def _pairs_line(self, board: Element, scored: ScoredLine) -> None:
-        line = replace(scored.line, round=0)
+        line = scored.line._replace(round=0)
         result = _nearest(line.result, (scored.ns, scored.ew))
         if result == _NOT_PLAYED:  # other programs leave such a line out, and some cannot read one
             self._note(line, "")
@@ -258,7 +258,7 @@ class _Writer:
                     _add(one, DIRECTION="NS" if at_home else "EW", NS_PAIR_NUMBER=ns, EW_PAIR_NUMBER=ew)
                 else:
                     _add(one, NS_PAIR_NUMBER=line.ns, EW_PAIR_NUMBER=line.ew)
-                self._result(one, replace(line, round=match.round), _nearest(line.result, ()))
+                self._result(one, line._replace(round=match.round), _nearest(line.result, ()))
                 if both and not teams:
                     self._points(one, both if at_home else reversed(both))
 
@@ -277,4 +277,4 @@ class _Writer:
             self._note(line, score_text(result))
 
     def _note(self, line: Line, written: str) -> None:
-        self.rulings.append(Ruling.of(replace(line, session=self.sessions[line.session]), written))
+        self.rulings.append(Ruling.of(line._replace(session=self.sessions[line.session]), written))

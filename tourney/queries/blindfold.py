@@ -86,7 +86,7 @@ class Blindfold:
             game=game,
             boards=tuple(shown),
             matches=tuple(map(self._match, scored.matches)),
-            bouts=tuple(replace(bout, segments=tuple(map(self._match, bout.segments))) for bout in scored.bouts),
+            bouts=tuple(bout._replace(segments=tuple(map(self._match, bout.segments))) for bout in scored.bouts),
             method_note=f"{scored.method_note}. Boards that you have yet to play ({self.boards}) are not shown",
         )
 
@@ -97,7 +97,7 @@ class Blindfold:
             else one
             for one in scored.boards
         )
-        return replace(scored, boards=tuple(boards))
+        return scored._replace(boards=tuple(boards))
 
 
 NO_BLINDFOLD = Blindfold()

@@ -51,7 +51,7 @@ class Veil:
         return replace(
             game,
             entrants=tuple(map(self.entrant, game.entrants)),
-            lines=tuple(replace(one, reason=self.text(one.reason)) if one.reason else one for one in game.lines),
+            lines=tuple(one._replace(reason=self.text(one.reason)) if one.reason else one for one in game.lines),
             adjustments=tuple(replace(one, reason=self.text(one.reason)) for one in game.adjustments),
             matches=tuple(self._match(one, aliases) for one in game.matches),
         )

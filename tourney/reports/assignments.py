@@ -1,7 +1,6 @@
 """Who plays whom in a round, and where each pair sits."""
 
 from collections import Counter, defaultdict
-from dataclasses import replace
 
 from scoring.display import number_ranges
 from scoring.game import Match
@@ -69,7 +68,7 @@ def _head_to_head(play: MatchPlay, number: int) -> Table:
         rows.append(
             [
                 *(play.number(key), play.name(key)),
-                replace(against, value=f"{against.value}, {stage}") if stage else against,
+                against._replace(value=f"{against.value}, {stage}") if stage else against,
                 *where,
                 number_ranges(match.boards) if len(boards) > 1 else None,
                 day(match.date) if len(dates) > 1 else None,

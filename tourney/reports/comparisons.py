@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from scoring.boards import Side
 from scoring.exact import brief
@@ -12,8 +12,7 @@ from scoring.outcomes import NoScore, Outcome, Weighted
 from scoring.scored import Award, CardLine, ScoredBoard, ScoredGame, ScoredLine
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(NamedTuple):
     board: ScoredBoard
     label: str  # empty where the board has only the one
     lines: list[ScoredLine]

@@ -5,10 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from scoring.exact import brief, fixed
-from tourney.reports.diagrams import Diagram
+
+if TYPE_CHECKING:
+    from tourney.reports.diagrams import Diagram
 
 MOST_COLUMNS_UPRIGHT = 10  # in large type
 
@@ -25,8 +27,12 @@ class Kind(Enum):
 
     @property
     def numeric(self) -> bool:
-        return self not in (Kind.TEXT, Kind.NAME, Kind.CENTRED)
+        return self not in _WORDS
 
+
+_WORDS = Kind.TEXT, Kind.NAME, Kind.CENTRED
+_FIXED = Kind.TOTAL, Kind.PERCENT, Kind.SIGNED_TOTAL
+_SIGNED = Kind.SIGNED, Kind.SIGNED_TOTAL
 
 Value = str | int | Fraction | None
 
@@ -39,14 +45,12 @@ class Link(NamedTuple):
     in_session: bool = True
 
 
-@dataclass(frozen=True, slots=True)
-class Linked:
+class Linked(NamedTuple):
     value: Value
     link: Link
 
 
-@dataclass(frozen=True, slots=True)
-class Stacked:
+class Stacked(NamedTuple):
     """A figure under a line of small print, as on the wall grid."""
 
     above: str
@@ -62,7 +66,7 @@ def linked(value: Value, route: str, *keys: str | int) -> Cell:
 
 
 def value_of(cell: Cell) -> Value:
-    return cell.value if isinstance(cell, Linked | Stacked) else cell
+    return cell.value if isinstance(cell, (Linked, Stacked)) else cell
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,8 +81,8 @@ class Column:
         value = value_of(cell)
         if value is None or isinstance(value, str):
             return value or ""
-        text = fixed(value) if self.kind in (Kind.TOTAL, Kind.PERCENT, Kind.SIGNED_TOTAL) else brief(value)
-        return f"+{text}" if self.kind in (Kind.SIGNED, Kind.SIGNED_TOTAL) and float(text) > 0 else text
+        text = fixed(value) if self.kind in _FIXED else brief(value)
+        return f"+{text}" if self.kind in _SIGNED and float(text) > 0 else text
 
 
 @dataclass(frozen=True)
@@ -89,11 +93,10 @@ class Table:
     note: str = ""  # this and the footnote may have several lines
     footnote: str = ""
     totals: int = 0  # how many of the last rows add up the others
-    diagram: Diagram | None = None  # drawn above it on paper
+    diagram: "Diagram | None" = None  # drawn above it on paper
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(NamedTuple):
     """One side of a match in a bracket."""
 
     name: Cell
@@ -102,14 +105,12 @@ class Slot:
     won: bool
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(NamedTuple):
     slots: Sequence[Slot]
     note: str
 
 
-@dataclass(frozen=True)
-class Stage:
+class Stage(NamedTuple):
     """A round of a bracket, from the top. Each two boxes feed one of the next round."""
 
     title: str

@@ -1,10 +1,10 @@
 """What stands beside a rank and a score in a bigger event. A plain night has none of it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from itertools import groupby
+from typing import NamedTuple
 
 from scoring.exact import brief
 from scoring.game import Game
@@ -16,8 +16,7 @@ OVERALL, IN_SECTION = "Overall", "In section"
 Places = Callable[[Standing], Mapping[str, Placing]]
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(NamedTuple):
     label: str
     kind: Kind
     of: Callable[[Standing], str | Fraction | Placing | None]
@@ -94,6 +93,8 @@ def _sums(scored: ScoredGame) -> Iterator[Figure]:
         yield Figure("Carry-over", kind, lambda one: one.carry_over)
         yield Figure("Session", kind, lambda one: one.score - one.adjustment)
         yield Figure("Session %", Kind.PERCENT, lambda one: one.session_percent)
+    if not any(one.adjustment or one.carry_over for one in scored.standings):
+        return
     only_penalties = all(one.points < 0 for one in scored.game.adjustments if not one.carry_over)
     label = "Penalty" if only_penalties else "Adjustment"
     yield Figure(label, Kind.SIGNED, lambda one: (one.adjustment - one.carry_over) or None)

@@ -26,10 +26,6 @@ class Plan:
     swiss: bool = False
 
 
-def played_as_matches(game: Game) -> bool:
-    return game.method.for_teams or bool(game.matches)
-
-
 def has_score(scored: ScoredMatch) -> bool:
     """It is over, and was not a bye or merely awarded."""
     return scored.complete and bool(scored.match.result or scored.boards)

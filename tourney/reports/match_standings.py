@@ -137,7 +137,7 @@ def cross_table(play: MatchPlay) -> Part:
     for one in sorted(play.scored.standings, key=lambda one: natural(one.entrant.id)):
         key = one.entrant.id
         cells = ("×" if at == key else _square(play, squares[key].get(at, ()), by_rounds) for at in headings)
-        name = replace(play.name(key), value=f"{key}. {play.label(key)}") if play.number(key) else play.name(key)
+        name = play.name(key)._replace(value=f"{key}. {play.label(key)}") if play.number(key) else play.name(key)
         rows.append([name, *cells, one.adjustment or None, linked(one.score, "total-working", key), one.place])
     above = "the opponents" if by_rounds else "the match score"
     note = f"Read across. Each square has {above}, then the {'VPs' if play.has_vps else 'points earned'}."

@@ -1,5 +1,7 @@
 """A report as plain text in columns."""
 
+from itertools import repeat
+
 from tourney.reports.description import Report, Table
 
 
@@ -15,14 +17,9 @@ def printable(text: str) -> str:
 
 
 def _table(table: Table) -> str:
-    rows = [[column.heading for column in table.columns]]
-    rows += [[column.text(cell) for column, cell in zip(table.columns, row, strict=True)] for row in table.rows]
-    widths = [max(map(len, texts)) for texts in zip(*rows, strict=True)]
-    lines = [
-        "  ".join(
-            text.rjust(width) if column.kind.numeric else text.ljust(width)
-            for column, width, text in zip(table.columns, widths, row, strict=True)
-        ).rstrip()
-        for row in rows
-    ]
+    columns = []
+    for at, column in enumerate(table.columns):
+        texts = [column.heading, *[column.text(row[at]) for row in table.rows]]
+        columns.append(map(str.rjust if column.kind.numeric else str.ljust, texts, repeat(max(map(len, texts)))))
+    lines = ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
     return "\n".join(filter(None, (table.title, table.note, *lines, table.footnote)))

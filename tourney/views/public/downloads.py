@@ -10,6 +10,7 @@ from tourney.models import Session
 from tourney.queries.games import scored_session
 from tourney.queries.hands import any_withheld
 from tourney.reports import catalogue, hands
+from tourney.reports.match_catalogue import match_parts
 from tourney.reports.match_play import MatchPlay
 from tourney.views.public.files import CONTENT_TYPES, send, stamp_of
 from tourney.views.public.report_pages import frame, has_matches, play_of, show
@@ -98,7 +99,7 @@ def download(request: HttpRequest, session: Session, report: str, kind: str) -> 
         return hidden(request, session)
     if has_matches(session):
         play = play_of(session)
-        parts = catalogue.match_parts(report, play)
+        parts = match_parts(report, play)
         return show(request, session, play, parts, kind, heading=offer.label, empty="There is nothing to print yet.")
     return send(catalogue.build(report, scored_session(session), stamp_of(session)), kind, session, report)
 

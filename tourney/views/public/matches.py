@@ -8,7 +8,8 @@ from django.urls import reverse
 
 from tourney.models import Session
 from tourney.reports import assignments as seats
-from tourney.reports import catalogue, match_cards, travellers
+from tourney.reports import match_cards, travellers
+from tourney.reports.match_catalogue import match_parts
 from tourney.views.polls import polled
 from tourney.views.public.hands import board_cards
 from tourney.views.public.report_pages import Chip, files, play_of, show
@@ -22,7 +23,7 @@ def _whole(request: HttpRequest, session: Session, report: str, heading: str, em
     play = play_of(session)
     links = {kind: reverse("download", args=[session.pk, report, kind]) for kind in ("pdf", "xlsx")}
     revisions = session.publications.count() if report == "ranking" else 0
-    parts = catalogue.match_parts(report, play)
+    parts = match_parts(report, play)
     return show(request, session, play, parts, heading=heading, files=links, empty=empty, revisions=revisions)
 
 

@@ -15,7 +15,7 @@ from tourney.queries.games import scored_session
 from tourney.queries.matches import schedule_of
 from tourney.reports import catalogue
 from tourney.reports.description import Part
-from tourney.reports.match_play import MatchPlay, Plan, played_as_matches
+from tourney.reports.match_play import MatchPlay, Plan
 from tourney.views.public.files import send, stamp_of
 from tourney.views.public.report_html import prepared
 
@@ -27,7 +27,7 @@ class Chip(NamedTuple):
 
 
 def has_matches(session: Session) -> bool:
-    return played_as_matches(scored_session(session).game)
+    return scored_session(session).game.in_matches
 
 
 def play_of(session: Session) -> MatchPlay:
