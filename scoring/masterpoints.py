@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
+from typing import NamedTuple
 
 from scoring.exact import rounded, total
 from scoring.game import ALL, Game
@@ -21,8 +21,7 @@ _ACBL_SHARES = {1: Fraction(1), 2: Fraction(70, 100), 3: Fraction(50, 100), 4: F
 _EBU_LENGTHS = ((36, Fraction(1, 2), 300), (18, Fraction(1, 3), 100), (12, Fraction(1, 4), 75))
 
 
-@dataclass(frozen=True, slots=True)
-class AcblClub:
+class AcblClub(NamedTuple):
     """Pays places in a section and direction. Its scale for individuals is not known, so they get no estimate."""
 
     label: str
@@ -58,8 +57,7 @@ class AcblClub:
             yield key, rounded(first * share)
 
 
-@dataclass(frozen=True, slots=True)
-class EbuLocal:
+class EbuLocal(NamedTuple):
     """Pays places in a field, over all sections."""
 
     label: str

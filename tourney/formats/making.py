@@ -29,7 +29,8 @@ def is_making(contracts: Sequence[str], tricks: Sequence[str]) -> bool:
             played.append((int(contract[0]), cell))
     bare = [(level, number) for level, cell in played if (number := _number(cell)) is not None]
     usual = [(level, number) for level, number in bare if level <= number <= level + 2]  # as totals, four or more down
-    return len(played) >= 3 and 2 * len(usual) > len(bare) and any(sum(one) > _MOST for one in usual)
+    least = len(bare) / 2 + any(number < level for level, number in bare)  # nobody makes less than they bid
+    return len(played) >= 3 and len(usual) >= least and any(sum(one) > _MOST for one in usual)
 
 
 def as_margin(cell: str, contract: str) -> str:

@@ -44,6 +44,7 @@ def read_rows(rows: Iterable[Row], options: ReadOptions, faults: Faults) -> Game
     if "south" in positions and (method.for_teams or options.swiss):
         raise faults.refusal("The sheet has four players to a row, so it cannot be scored as teams or Swiss pairs.")
     draft = draft_of(Body(header, positions, body), faults, teams=method.for_teams, swiss=options.swiss)
+    del body  # a big sheet's cells take more room than all that is made from them
     if "version" in positions:
         _drop_sole_versions(draft.lines)
     game = Game((), (), title, method=method, rules=options.rules or options.default_rules)
