@@ -6,14 +6,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from scoring.boards import Seat
-from scoring.exact import total
+from scoring.exact import total_of_ratios
 from scoring.scored import ScoredGame, ScoredLine
 
 _SEATS = Seat.NORTH, Seat.EAST, Seat.SOUTH, Seat.WEST  # the order of `Line.everyone`
 
 
-@dataclass(frozen=True, slots=True)
-class Role:
+class Role(NamedTuple):
     boards: int = 0
     successes: int = 0  # contracts made as declarer, or beaten in defence
     earned: Fraction = Fraction(0)  # the sum of the boards' percentages, or of their IMPs
@@ -25,17 +24,17 @@ class _Part(NamedTuple):
     seat: int
     defended: bool
     succeeded: bool
-    earned: Fraction
+    earned: tuple[int, int]  # as a ratio
 
 
 @dataclass(slots=True)
 class _Tally:
     successes: int = 0
-    earnings: list[Fraction] = field(default_factory=list)
+    earnings: list[tuple[int, int]] = field(default_factory=list)
 
     @property
     def role(self) -> Role:
-        return Role(len(self.earnings), self.successes, total(self.earnings))
+        return Role(len(self.earnings), self.successes, total_of_ratios(self.earnings))
 
 
 def roles(scored: ScoredGame) -> dict[str, tuple[Role, Role]]:
@@ -48,11 +47,12 @@ def roles(scored: ScoredGame) -> dict[str, tuple[Role, Role]]:
         # Equal lines share their result and their awards, which are much slower to hash than to tell by identity.
         known: dict[tuple[int, ...], list[_Part]] = {}
         for one in board.lines:
-            alike = id(one.line.result), id(one.ns), id(one.ew), *map(id, one.partners)
-            if alike not in known:
-                known[alike] = list(_parts(one))
-            everyone = one.line.everyone
-            for seat, defended, succeeded, earned in known[alike]:
+            line, ns, ew, partners = one
+            alike = (id(line.result), id(ns), id(ew)) + (tuple(map(id, partners)) if partners else ())
+            if (parts := known.get(alike)) is None:
+                parts = known[alike] = list(_parts(one))
+            everyone = line.everyone
+            for seat, defended, succeeded, earned in parts:
                 tally = tallies[everyone[seat]][defended]
                 tally.successes += succeeded
                 tally.earnings.append(earned)
@@ -67,4 +67,5 @@ def _parts(scored: ScoredLine) -> Iterator[_Part]:
     for at, award in enumerate((scored.ns, scored.ew, *scored.partners)):
         defended = _SEATS[at].side is not play.declarer.side
         if award and (defended or not scored.partners or _SEATS[at] is play.declarer):
-            yield _Part(at, defended, made != defended, award.points if (percent := award.percent) is None else percent)
+            above, below = award.ratio
+            yield _Part(at, defended, made != defended, (100 * above, below * award.top) if award.top else award.ratio)

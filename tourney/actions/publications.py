@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from scoring.engine import score
 from scoring.roles import Role, roles
@@ -41,23 +41,30 @@ def publish(session: Session) -> ScoredGame | None:
 def _store_finishes(session: Session, scored: ScoredGame, keys: Mapping[str, int]) -> None:
     sizes = {field: sum(one.rank is not None for one in members) for field, members in scored.fields.items()}
     played = roles(scored)
-    Finish.objects.bulk_create(
-        Finish(
-            session=session,
-            entrant_id=keys[one.entrant.id],
-            rank=one.rank,
-            tied=one.tied,
-            field_size=sizes[one.entrant.field],
-            boards=one.boards,
-            score=float(one.score),
-            percent=_number(one.percent if one.session_percent is None else one.session_percent),
-            handicap_percent=_number(one.handicap_percent),
-            masterpoints=_number(one.masterpoints),
-            number=one.entrant.id,
+    rows = [
+        {
+            "session_id": session.pk,
+            "entrant_id": keys[one.entrant.id],
+            "rank": one.rank,
+            "tied": one.tied,
+            "field_size": sizes[one.entrant.field],
+            "boards": one.boards,
+            "score": float(one.score),
+            "percent": _number(one.percent if one.session_percent is None else one.session_percent),
+            "handicap_percent": _number(one.handicap_percent),
+            "masterpoints": _number(one.masterpoints),
+            "number": one.entrant.id,
             **_role_fields(*played[one.entrant.id]),
-        )
+        }
         for one in scored.standings
-    )
+    ]
+    if not rows:
+        return
+    # In the biggest events `bulk_create` takes as long as the scoring, and the room is waiting for this.
+    columns, blanks = ", ".join(map(connection.ops.quote_name, rows[0])), ", ".join(["%s"] * len(rows[0]))
+    with connection.cursor() as cursor:
+        insert = f"INSERT INTO {Finish._meta.db_table} ({columns}) VALUES ({blanks})"
+        cursor.executemany(insert, [list(row.values()) for row in rows])
 
 
 def _role_fields(declaring: Role, defending: Role) -> dict[str, float]:
