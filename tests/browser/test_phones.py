@@ -40,6 +40,12 @@ def test_a_session_from_phones_with_one_losing_its_network(window, director):
     tap(first, "Save the names")
     expect(first.locator("#screen")).to_contain_text("Ann <b>Fern & Bob Moss")
 
+    # The phone's own Back goes back a question, and never agrees to a result.
+    tap(first, "Enter board 1", "Passed out")
+    for heading in ("What level?", "Round 1"):
+        first.evaluate("history.back()")
+        expect(first.get_by_role("heading", name=heading, exact=True)).to_be_visible()
+
     def lose_the_answer(route):
         route.fetch()
         route.abort()

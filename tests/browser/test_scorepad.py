@@ -15,7 +15,9 @@ def test_the_1922_rubber_on_a_small_phone(window, director):
     page.get_by_role("group", name="We (N-S)").get_by_role("button", name="3 aces").dblclick()
     expect(page.get_by_role("heading", name="Rubber 1, deal 2: East deals")).to_be_visible()
 
-    tap(page, "Score a deal", "Passed out", "Save")
+    tap(page, "Score a deal", "4")
+    page.evaluate("history.back()")
+    tap(page, "Passed out", "Save")
     page.get_by_text("Undo", exact=True).click()
     tap(page, "Take back Passed out")
     for deal in ("3SN=, NS 2+1", "4HE=, EW 5+0", "4HE-1, EW 2+1", "4SE=, EW 2+1"):

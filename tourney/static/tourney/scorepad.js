@@ -1,6 +1,7 @@
 // The scorepad's questions: the table phones' contract pad, then the honours. The server does all the scoring.
 
 import { button, element, show, suited } from "./table/elements.js";
+import { catchingBack } from "./table/going_back.js";
 import { askPlay, playText, playWords } from "./table/pad.js";
 
 const [questions, scores, form, score] = ["questions", "scores", "change", "score"].map((id) => document.getElementById(id));
@@ -29,8 +30,7 @@ function showQuestions(asking) {
   scores.hidden = asking;
 }
 
-score.onclick = async (event) => {
-  if (event.detail > 1) return;
+async function scoreDeal() {
   showQuestions(true);
   for (let play; (play = await askPlay(questions, { title: score.dataset.title, lead: false })); ) {
     const honours = await askHonours(play);
@@ -41,7 +41,9 @@ score.onclick = async (event) => {
   }
   showQuestions(false);
   score.focus();
-};
+}
+
+score.onclick = (event) => event.detail > 1 || catchingBack(questions, scoreDeal);
 
 // Going back can bring up the page as it was left, still saving.
 addEventListener("pageshow", (event) => event.persisted && location.replace(location.pathname));

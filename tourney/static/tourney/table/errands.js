@@ -8,10 +8,11 @@ const scores = JSON.parse(document.getElementById("scores").textContent);
 
 export const who = (one) => `${one.seat}: ${one.title}`;
 
-/** Resolves to the index of the button that was pressed. The first is the usual one. */
-function choose(place, heading, content, labels) {
+/** Resolves to the index of the button that was pressed. The first is the usual one, and `back` changes nothing. */
+function choose(place, heading, content, labels, back = 0) {
   return new Promise((resolve) => {
-    show(place, heading, content, labels.map((label, at) => button(label, () => resolve(at), at ? "wide" : "wide primary")));
+    const look = (at) => `wide${at ? "" : " primary"}${at === back ? " back" : ""}`;
+    show(place, heading, content, labels.map((label, at) => button(label, () => resolve(at), look(at))));
     scrollTo(0, 0);
   });
 }
@@ -34,7 +35,7 @@ export async function enterBoard(place, table, sitting, number, draft) {
       element("p", {}, element("b", {}, title), `, ${sitting.title.toLowerCase()}. ${numbers.join(", ")}.`),
       element("div", { className: play.other ? "agreed both" : "agreed" }, words.map((text) => element("p", {}, suited(text)))),
     ];
-    const wrong = await choose(place, "Show the other side", summary, ["Yes, we agree", "No, change it"]);
+    const wrong = await choose(place, "Show the other side", summary, ["Yes, we agree", "No, change it"], 1);
     if (!wrong) {
       const fields = { slot: sitting.slot, board: number, seats: JSON.stringify(sitting.seats), seen: board.version, text: playText(play) };
       table.send("result/", fields, `board ${number}: ${words.join(", ")}`);
@@ -64,7 +65,7 @@ export function giveNames(place, table, sitting) {
     const fields = groups.map(({ one, labels, inputs }) =>
       element("fieldset", {}, element("legend", {}, [who(one), ...one.names].join(", ")), inputs.map((input, at) => element("label", {}, labels[at], input))));
     const form = element("form", { onsubmit: save }, fields, element("button", { className: "wide primary" }, "Save the names"));
-    show(place, "Who is playing?", element("p", {}, "Type first and last names."), form, button("Not now", resolve, "wide"));
+    show(place, "Who is playing?", element("p", {}, "Type first and last names."), form, button("Not now", resolve, "wide back"));
   });
 }
 

@@ -2,6 +2,7 @@
 
 import { button, element, show, suited } from "./elements.js";
 import { enterBoard } from "./errands.js";
+import { catchingBack } from "./going_back.js";
 import * as outbox from "./outbox.js";
 import { roundScreen } from "./round.js";
 import { Table } from "./table.js";
@@ -53,7 +54,7 @@ function draw() {
 
 async function run(errand, ...details) {
   busy = document.body.classList.toggle("busy", true);
-  await errand(screen, table, ...details);
+  await catchingBack(screen, () => errand(screen, table, ...details));
   busy = document.body.classList.toggle("busy", false);
   shownRound = null;
   scrollTo(0, 0);

@@ -58,7 +58,7 @@ export function roundScreen(table, { run, goTo }) {
   }
   return [
     sitting.title,
-    seats(sitting, (one) => element("span", {}, one.names.join(" & "))),
+    seats(sitting, (one) => element("span", {}, one.names.join(one.names.length > 2 ? ", " : " & "))),
     names,
     buttons.length ? buttons : element("p", {}, "This match has no board numbers, so give its result to the director."),
     fold("Where do we go next?", moves),
