@@ -14,6 +14,7 @@ from tourney.actions.demo import load_demo
 from tourney.actions.double_dummy import solve_waiting
 from tourney.formats.reading import read_game
 from tourney.models import HandRecord, PlayingDirector, Session
+from tourney.queries.checklist import checklist
 from tourney.queries.progress import progress_of
 from tourney.reports.exports import exports
 
@@ -123,8 +124,8 @@ def test_doubts_from_the_cards_are_for_a_director_who_has_played_them(desk, clie
     enter(section, 5, 3, "3S N =")
     enter(section, 6, 3, "4S N = H2")
     flags = "East was on lead", "Best play gives North 13 tricks, not 9"
-    checklist = text_of(desk.get(at(section, "missing/")))
-    assert all(flag in checklist for flag in flags) and "not 10" not in checklist
+    page = text_of(desk.get(at(section, "missing/")))
+    assert all(flag in page for flag in flags) and "not 10" not in page
 
     client.force_login(User.objects.create_user("Sam"))
     assert not shows_cards(client.get(at(section, "hands.pbn")))
@@ -135,6 +136,19 @@ def test_doubts_from_the_cards_are_for_a_director_who_has_played_them(desk, clie
     publish(desk, section)
     public = [f"/results/{section.session_id}/{rest}" for rest in ("boards/3/", "print/travellers.pdf", "hands.pdf")]
     assert not any(shows_cards(desk.get(one)) for one in (*public, at(section, "hands.pbn"), at(section, "hands.pdf")))
+
+
+def test_a_lead_that_cannot_change_the_score_is_last_on_the_checklist(desk, section):
+    """North holds the spades, East the hearts, South the diamonds and West the clubs."""
+    play_all(section)
+    attach(desk, section, hands_file(6, more=SOLID_TAG))
+    for board, pair, text in ((1, 1, "4S N +2 C2"), (3, 2, "4S N +2 D2"), (5, 3, "3S N = C2")):
+        enter(section, board, pair, text)
+    session = Session.objects.get()
+    checks = [one for one in checklist(session, progress_of(session, with_hands=True)) if "lead" in one.rows[0].doubt]
+    assert {one.rows[0].board: one.kind for one in checks} == {1: "Lead only", 3: "Lead", 5: "Tricks"}
+    assert checks[-1].kind == "Lead only"
+    assert checks[0].stake.places > checks[-1].stake.places == 0
 
 
 def test_a_scorecard_counts_tricks_against_double_dummy_from_its_own_side(desk, section):

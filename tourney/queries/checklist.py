@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from scoring.stakes import Stake, Stakes
 from tourney.models import Section, Session
+from tourney.queries.doubts import LEAD_ONLY
 from tourney.queries.games import scored_session
 from tourney.queries.progress import Progress
 from tourney.queries.sheets import Row
@@ -29,11 +30,15 @@ def checklist(session: Session, progress: Progress) -> list[Check]:
     found += [("Late play", section, [row]) for section, row in progress.pending]
     found += [(row.doubt_kind, section, [row]) for section, row in progress.doubtful]
     found += [("No opponents", section, [row]) for section, row in progress.stranded]
-    stakes = Stakes(scored_session(session))
-    checks = [
-        Check(kind, section, rows, stakes.of(rows[0].entrants, (row.board for row in rows), rows[0].round))
-        for kind, section, rows in found
-    ]
+    scored = scored_session(session)
+    stakes = Stakes(scored)
+
+    def stake(kind: str, rows: list[Row]) -> Stake:
+        if kind == LEAD_ONLY:
+            return Stake(0, len(scored.standings) + 1)  # after everything else
+        return stakes.of(rows[0].entrants, (row.board for row in rows), rows[0].round)
+
+    checks = [Check(kind, section, rows, stake(kind, rows)) for kind, section, rows in found]
     if len(progress.gaps) <= NEARLY_IN:
         return sorted(checks, key=lambda check: check.stake.order)
     # While most of the night is still to be typed, what is missing is no news, and stays in the order of play.

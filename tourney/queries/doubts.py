@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
-from scoring.boards import Vulnerability
+from scoring.boards import Seat, Vulnerability
+from scoring.cards.deal import Deal, parse_card
 from scoring.cards.records import HandRecord
 from scoring.cards.review import doubtful_lead, doubtful_tricks
 from scoring.checks import doubtful_declarer, impossibility, oddity
@@ -13,6 +14,7 @@ from tourney.models import Traveller, TravellerLine
 from tourney.queries.stored import result_of, vulnerability_of
 
 CLASH = "Twice"
+LEAD_ONLY = "Lead only"  # whichever is wrong, the lead or the declarer, the score is right
 Doubt = tuple[str, str]  # its kind, and a sentence
 _Entered = tuple[TravellerLine, Result]
 
@@ -85,8 +87,17 @@ def doubts_from_deal(lines: list[TravellerLine], traveller: Traveller, record: H
     doubts = {}
     for line in lines:
         if (result := result_of(line)) and not line.reason and not traveller.versions.get(line.slot):
-            if reason := doubtful_lead(result, record.deal):
-                doubts[line.pk] = "Lead", reason
-            elif reason := doubtful_tricks(result.play, record):
-                doubts[line.pk] = "Tricks", reason
+            lead = doubtful_lead(result, record.deal)
+            if lead and _declaring_side_held_lead(result, record.deal):
+                doubts[line.pk] = "Lead", lead
+            elif tricks := doubtful_tricks(result.play, record):
+                doubts[line.pk] = "Tricks", f"{tricks} {lead}".strip()
+            elif lead:
+                doubts[line.pk] = LEAD_ONLY, f"{lead} The score is the same with either partner as declarer."
     return doubts
+
+
+def _declaring_side_held_lead(result: Result, deal: Deal) -> bool:
+    assert result.play
+    side, card = result.play.declarer.side, parse_card(result.lead)
+    return any(card in deal.hand(seat).cards for seat in Seat if seat.side is side)
