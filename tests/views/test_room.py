@@ -141,6 +141,15 @@ def test_an_individual_names_four_players_at_a_table(desk):
     assert text_of(desk.get(f"/director/sessions/{section.session_id}/room/")).count(" & ") == 4
 
 
+def test_the_wall_ranks_nobody_until_a_board_has_been_played_twice(desk, client):
+    section = new_section()
+    wall = f"/results/{section.session_id}/wall/"
+    enter(section, 1, 1, "420")
+    assert "once there are results to compare" in text_of(client.get(wall))
+    enter(section, 1, 2, "450")
+    assert "100.00" in text_of(client.get(wall))
+
+
 def test_a_swiss_in_the_room_and_on_the_wall(desk, client):
     session = match_nights.new_matches("swiss", 4, rounds=2)
     room, wall = f"/director/sessions/{session.pk}/room/", f"/results/{session.pk}/wall/"

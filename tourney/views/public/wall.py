@@ -74,5 +74,7 @@ def _standings(scored: ScoredGame, play: MatchPlay | None) -> list[Table]:
             for one in members
             if one.rank
         ]
-        tables += [Table(columns, rows, field_title(scored, field) or "Standings")] if rows else []
+        # Until a board has been played twice, everybody is first with no percentage.
+        if any(row[-1] is not None for row in rows):
+            tables.append(Table(columns, rows, field_title(scored, field) or "Standings"))
     return tables
