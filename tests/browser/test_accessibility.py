@@ -6,9 +6,12 @@ from django.urls import reverse
 from tests.support.browsing import fits
 from tourney.actions.demo import load_demo
 from tourney.actions.table_links import issue_links
-from tourney.models import Competition, Player, Session
+from tourney.models import Competition, Player, Scorepad, Session
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
+TABLES = ".scroll:has(table):not(.as-notice *)"  # a three-way's assignments have a column too many for a phone
+CUT_OFF = f"[...document.querySelectorAll('{TABLES}')].some((one) => one.scrollWidth > one.clientWidth)"
+TWO_LINES = 2 * 44 + 5  # pixels
 
 
 def violations(page, addresses):
@@ -20,6 +23,8 @@ def violations(page, addresses):
             found[address, broken["id"]] = broken["nodes"][0]["html"]
         if not fits(page):
             found[address, "wider than the screen"] = ""
+        if page.evaluate(CUT_OFF):
+            found[address, "a table's last column is cut off"] = ""
     return found
 
 
@@ -30,8 +35,11 @@ def test_the_main_pages_pass(laptop, window):
         for title in ("Practice Pairs", "Monday Pairs", "Practice Swiss Teams", "Club Knockout")
     )
     section = night.sections.get()
+    pad = Scorepad.objects.create(token="a-private-link", laws="contract")
     players = [
-        *map(reverse, ("events", "sign-in", "more-games")),
+        *map(reverse, ("events", "sign-in", "more-games", "scorepads")),
+        reverse("scorepad", args=[pad.token]),
+        reverse("double-trouble") + "?board=1&calls=3rH,P,P,6bNT,P,P,P,P&blue=12&red=9",
         reverse("standings", args=[final.pk]),
         reverse("traveller", args=[final.pk, 1]),
         reverse("scorecard", args=[final.pk, "1NS"]),
@@ -51,3 +59,6 @@ def test_the_main_pages_pass(laptop, window):
         reverse("matches", args=[swiss.pk]),
     ]
     assert violations(window(360, 740), players) | violations(laptop, directors) == {}
+
+    laptop.set_viewport_size({"width": 360, "height": 740})
+    assert laptop.locator("header.site").bounding_box()["height"] <= TWO_LINES

@@ -21,7 +21,7 @@ class AuctionForm(Form):
         min_value=1, max_value=HIGHEST_BOARD, initial=1, help_text="Its number gives the dealer and vulnerability."
     )
     calls = forms.CharField(
-        label="The calls, from the dealer’s",
+        label="The calls, starting with the dealer",
         max_length=1500,
         widget=forms.Textarea({"rows": 3, "spellcheck": "false"}),
         help_text="Such as: 1 red H, 2 blue NT, 3rH, X, Pass, 6bNT, P, P, P, P. Four passes end the auction.",

@@ -76,8 +76,8 @@ def play(found: Sequence[Roles]) -> Part:
 def _roles(roles: Roles) -> Table:
     columns = [
         Column("Role", Kind.NAME),
-        Column("Boards", Kind.NUMBER),
-        Column("Contract", Kind.CENTRED),
+        Column("Boards", Kind.CENTRED),
+        Column("Contract", Kind.NAME),
         Column("IMPs a board", Kind.SIGNED_TOTAL, True) if roles.in_imps else Column("Average", Kind.PERCENT, True),
     ]
     rows = [
