@@ -98,3 +98,6 @@ class Result:
         ns, ew = self.ns, self.ew
         shared = isinstance(ns, TableScore) and isinstance(ew, TableScore) and ns.points == -ew.points
         return ns.points if shared and isinstance(ns, TableScore) else None
+
+
+NOT_PLAYED = Result(NoScore.NOT_PLAYED, NoScore.NOT_PLAYED)

@@ -33,13 +33,12 @@ def stratified(game: Game, standings: tuple[Standing, ...]) -> tuple[Standing, .
     return _with_places(game, standings, merit, merit) if game.strata else standings
 
 
-def stratum_for(strata: Sequence[Stratum], holdings: Sequence[float | Fraction | None], average: bool = False) -> str:
+def stratum_for(strata: Sequence[Stratum], holdings: Sequence[float | Fraction | None]) -> str:
     """The name of the lowest stratum open to these players. One unknown holding puts them in the top."""
     known = [holding for holding in holdings if holding is not None]
     if known and len(known) == len(holdings):
-        holding = sum(known) / len(known) if average else max(known)
         for stratum in reversed(strata):
-            if stratum.limit is not None and holding <= stratum.limit:
+            if stratum.limit is not None and max(known) <= stratum.limit:
                 return stratum.name
     return strata[0].name if strata else ""
 

@@ -8,6 +8,7 @@ import tempfile
 os.environ["TOURNEY_DATA"] = tempfile.mkdtemp(prefix="tourney-tests-")
 atexit.register(shutil.rmtree, os.environ["TOURNEY_DATA"], ignore_errors=True)
 os.environ.pop("TOURNEY_HOST", None)
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts compiles the product again
 # Playwright keeps an event loop running in the thread that the tests use the database from.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 

@@ -94,18 +94,9 @@ def test_a_broken_tie_stays_broken_in_a_stratum():
     assert (first.entrant.id, shown(first.overall_places), shown(second.overall_places)) == ("2", "A1 B1", "A2 B2")
 
 
-@pytest.mark.parametrize(
-    ("holdings", "average", "name"),
-    [
-        ([100, 3], False, "C"),
-        ([101, 3], False, "B"),
-        ([600, 20], False, "A"),
-        ([600, 20], True, "B"),
-        ([5, None], True, "A"),
-    ],
-)
-def test_a_stratum_follows_the_higher_holding_or_the_average(holdings, average, name):
-    assert stratum_for(ABC, holdings, average) == name
+@pytest.mark.parametrize(("holdings", "name"), [([100, 3], "C"), ([101, 3], "B"), ([600, 20], "A"), ([5, None], "A")])
+def test_a_stratum_follows_the_higher_holding(holdings, name):
+    assert stratum_for(ABC, holdings) == name
 
 
 def test_a_handicap_brings_the_partners_mean_to_fifty():

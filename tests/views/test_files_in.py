@@ -146,3 +146,8 @@ def test_usebio_has_the_clubs_number(db):
     session = new_section(options(8)[0], "ebu").session
     game = replace(read_game(NIGHT, name="f").game, club_number=game_of(session).club_number)
     assert b"<CLUB_ID_NUMBER>00123</CLUB_ID_NUMBER>" in exports()["usebio"].write(score(game))
+
+
+def test_a_backup_is_sent_to_the_page_that_restores_it():
+    with pytest.raises(FormatError, match="Settings, Backups"):
+        read_game(b"SQLite format 3\0" + bytes(100), name="f")

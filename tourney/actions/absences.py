@@ -2,9 +2,9 @@
 
 from scoring.boards import Side
 from scoring.display import number_ranges
-from scoring.outcomes import AVERAGE_PLUS, NoScore, Result
+from scoring.outcomes import AVERAGE_PLUS, NOT_PLAYED, NoScore, Result
 from tourney.actions.mending import Account
-from tourney.actions.travellers import NOT_PLAYED, Lines, one_sided
+from tourney.actions.travellers import Lines, one_sided
 from tourney.models import Entrant, Place, Section
 from tourney.queries.plan import tables_of
 from tourney.queries.stored import result_of

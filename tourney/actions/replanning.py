@@ -7,11 +7,10 @@ from django.db.models import QuerySet
 from movements.movement import Movement
 from scoring.display import number_ranges, result_label
 from scoring.game import ALL
-from scoring.outcomes import NoScore
+from scoring.outcomes import NOT_PLAYED, NoScore
 from scoring.wording import counted
 from tourney.actions.mending import Account
 from tourney.actions.plan import lay_out, put_in_play
-from tourney.actions.travellers import NOT_PLAYED
 from tourney.errors import TourneyError
 from tourney.models import Entrant, Seating, Section, TravellerLine
 from tourney.models.plan import slot_name

@@ -6,15 +6,13 @@ from itertools import count
 from scoring.boards import Side, Vulnerability
 from scoring.display import result_label
 from scoring.game import versus
-from scoring.outcomes import AVERAGE_PLUS, NoScore, Outcome, Result
+from scoring.outcomes import AVERAGE_PLUS, NOT_PLAYED, NoScore, Outcome, Result
 from tourney.errors import TourneyError
 from tourney.models import Section, TravellerLine
 from tourney.queries.numbers import Numbers
 from tourney.queries.orphans import orphans, played, scored
 from tourney.queries.plan import tables_of
 from tourney.queries.stored import result_fields, result_of, vulnerability_of
-
-NOT_PLAYED = Result(NoScore.NOT_PLAYED, NoScore.NOT_PLAYED)
 
 
 class Lines:

@@ -10,7 +10,7 @@ from typing import Any
 
 from scoring import boards, notation
 from scoring.errors import ScoringError
-from scoring.outcomes import Artificial, NoScore, Result
+from scoring.outcomes import NOT_PLAYED, Artificial, NoScore, Result
 from scoring.ranking import natural
 from tourney.formats import limits, text
 from tourney.formats.draft import DraftLine
@@ -143,7 +143,7 @@ class Evening:
             ns, ew = (Artificial(Fraction(percent), variable=percent in (40, 50, 60)) for percent in percents)
             return Result(ns, ew)
         if remarks.casefold() == "not played":
-            return Result(NoScore.NOT_PLAYED, NoScore.NOT_PLAYED)
+            return NOT_PLAYED
         if remarks.casefold() == "arbitral score" or not contract:
             # Some devices leave the contract blank for a pass-out, and others for a board that was skipped.
             cause = "The table asks for the director’s score" if remarks else "The table sent no contract"

@@ -2,24 +2,21 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from scoring import boards
 from scoring.boards import HIGHEST_BOARD, Seat, Side, Vulnerability
-from scoring.checks import impossibility
 from scoring.display import score_text
 from scoring.errors import ScoringError
-from scoring.notation import parse_lead, parse_score
-from scoring.outcomes import NoScore, Result
+from scoring.notation import parse_score
+from scoring.outcomes import Result
 from tourney.formats import limits, text
 from tourney.formats.draft import DraftLine
 from tourney.formats.errors import Faults
 from tourney.formats.pbn_syntax import Record, Row
-from tourney.formats.results import read_result
+from tourney.formats.results import published_result
 
-NOT_PLAYED = Result(NoScore.NOT_PLAYED, NoScore.NOT_PLAYED)
 _MARKINGS = {
     **dict.fromkeys(("none", "love", "-", "0", "o", "nil", "neither"), Vulnerability.NONE),
     **dict.fromkeys(("ns", "n-s", "n/s"), Vulnerability.NS),
@@ -98,24 +95,13 @@ def by_side(value: str) -> dict[Side, str]:
 
 @lru_cache(maxsize=16384)
 def _result(marking: Vulnerability, double_trouble: bool, *cells: str) -> tuple[Result, str]:
-    """The club ranked by the score, so that stands against a bad contract. A caret marks an irregularity."""
+    """A caret marks an irregularity."""
     ns, ew, contract, declarer, tricks, lead = ("" if cell in ("-", "?") else cell.lstrip("^") for cell in cells)
     score = _score(ns, ew)
-    if not score and not contract:
-        return NOT_PLAYED, "There is no score or contract. The line is counted as not played."
     if (won := by_side(tricks)) and declarer.upper() in tuple(Seat):
         side = Seat(declarer.upper()).side
         tricks = won.get(side) or str(13 - int(won[side.other]))
-    try:
-        result = read_result(score, contract, declarer, tricks, marking)
-        doubt = impossibility(result, marking, double_trouble=double_trouble)
-    except ScoringError as error:
-        if not score:
-            raise
-        result, doubt = parse_score(score), f"{error} The score is used."
-    with suppress(ScoringError):
-        result = replace(result, lead=parse_lead(lead))
-    return result, doubt
+    return published_result(score, contract, declarer, tricks, lead, marking, double_trouble)
 
 
 def _score(ns: str, ew: str) -> str:

@@ -7,12 +7,13 @@ from dataclasses import replace
 from scoring.boards import Seat, Side
 from scoring.errors import ScoringError
 from scoring.game import Game
+from scoring.outcomes import NOT_PLAYED
 from tourney.formats import limits, text
 from tourney.formats.assembly import assemble, replays_in
 from tourney.formats.draft import Draft, DraftLine, DraftPair
 from tourney.formats.errors import Faults
 from tourney.formats.options import ReadOptions
-from tourney.formats.pbn_boards import NOT_PLAYED, Board, count, line_of
+from tourney.formats.pbn_boards import Board, count, line_of
 from tourney.formats.pbn_syntax import Row
 from tourney.formats.pbn_tables import with_record
 from tourney.formats.pbn_totals import has_earlier_sessions, members_in, names_in, published_in

@@ -7,11 +7,12 @@ from fractions import Fraction
 
 from scoring.errors import ScoringError
 from scoring.game import Entrant, Game, Match, Method
+from scoring.outcomes import NOT_PLAYED
 from tourney.formats import limits, text
 from tourney.formats.draft import DraftLine, DraftMatch
 from tourney.formats.errors import Faults
 from tourney.formats.options import ReadOptions
-from tourney.formats.pbn_boards import NOT_PLAYED, Board, count, line_of
+from tourney.formats.pbn_boards import Board, count, line_of
 from tourney.formats.pbn_syntax import Row
 from tourney.formats.pbn_tables import with_record
 from tourney.formats.pbn_totals import figure_in, members_in, names_in, published_in

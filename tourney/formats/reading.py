@@ -48,6 +48,8 @@ def read_game(data: bytes, *, name: str, options: ReadOptions = _NO_CHOICES) -> 
     for is_one, what in ((signatures.is_web_page, "a web page"), (signatures.is_json, "JSON")):
         if is_one(data):
             raise faults.not_results(f"This is {what}, which Tourney writes but cannot read. {EXPORT_INSTEAD}")
+    if signatures.is_backup(data):
+        raise faults.not_results("This looks like a backup of a whole club. To restore it, go to Settings, Backups.")
     for recognises, module in _FORMATS:
         if recognises(data):
             read: Reader = import_module(f"tourney.formats.{module}").read

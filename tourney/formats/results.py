@@ -3,15 +3,17 @@
 import re
 from collections.abc import Sequence, Set
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 
 from scoring import notation
 from scoring.boards import Seat, Vulnerability
+from scoring.checks import impossibility
 from scoring.contracts import Contract, Play
 from scoring.display import score_text
 from scoring.errors import ScoringError
-from scoring.outcomes import NoScore, Result
+from scoring.outcomes import NOT_PLAYED, NoScore, Result
 
 Deck = tuple[str, str, str, bool]  # contract, declarer, tricks and `bare_is_total`
 
@@ -39,6 +41,24 @@ def read_result(
     if stated is None:
         return _certain(readings, contract, declarer, tricks)
     return _checked(stated, score, readings, " ".join(filter(None, (contract, declarer, tricks))))
+
+
+def published_result(
+    score: str, contract: str, declarer: str, tricks: str, lead: str, marking: Vulnerability, double_trouble: bool
+) -> tuple[Result, str]:
+    """From another program's file, with any doubt. The club ranked by the score, so that outweighs a bad contract."""
+    if not score and not contract:
+        return NOT_PLAYED, "There is no score or contract. The line is counted as not played."
+    try:
+        result = read_result(score, contract, declarer, tricks, marking)
+        doubt = impossibility(result, marking, double_trouble=double_trouble)
+    except ScoringError as error:
+        if not score:
+            raise
+        result, doubt = notation.parse_score(score), f"{error} The score is used."
+    with suppress(ScoringError):
+        result = replace(result, lead=notation.parse_lead(lead))
+    return result, doubt
 
 
 def read_two_decks(score: str, decks: Sequence[Deck], vulnerability: Vulnerability) -> Result:

@@ -13,6 +13,10 @@ def is_bridgemate(data: bytes) -> bool:
     return data[4:19] in (b"Standard Jet DB", b"Standard ACE DB")
 
 
+def is_backup(data: bytes) -> bool:
+    return data.startswith(b"SQLite format 3\0")
+
+
 def is_xml(data: bytes) -> bool:
     return data[:1024].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
 

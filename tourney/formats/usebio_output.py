@@ -14,7 +14,7 @@ from scoring.display import score_text
 from scoring.exact import brief, fixed, rounded
 from scoring.game import ALL, Game, Line, Method
 from scoring.matches import lines_by_match, scale_for, session_of
-from scoring.outcomes import AVERAGE, AVERAGE_MINUS, AVERAGE_PLUS, Artificial, Compared, NoScore, Result
+from scoring.outcomes import AVERAGE, AVERAGE_MINUS, AVERAGE_PLUS, NOT_PLAYED, Artificial, Compared, NoScore, Result
 from scoring.scored import Award, ScoredBoard, ScoredGame, ScoredLine, ScoredMatch, Standing
 from tourney.errors import TourneyError
 from tourney.formats.own_notes import Ruling, notes_of
@@ -34,7 +34,6 @@ _METHODS = {
 }
 _POINTS = {Method.MATCHPOINTS: "MATCH_POINTS", Method.BUTLER: "BUTLER_POINTS", Method.CROSS_IMPS: "CROSS_IMP_POINTS"}
 _AVERAGES = {one.percent: one for one in (AVERAGE_PLUS, AVERAGE, AVERAGE_MINUS)}
-_NOT_PLAYED = Result(NoScore.NOT_PLAYED, NoScore.NOT_PLAYED)
 
 
 def write(scored: ScoredGame) -> bytes:
@@ -71,8 +70,8 @@ def cautions(scored: ScoredGame) -> list[str]:
     said = []
     if listed := "; ".join(what for what, has in beyond.items() if has):
         said.append(
-            f"USEBIO 1.2 has no place for: {listed}. The file’s totals and places allow for them, and Tourney reads "
-            "them back from its own notes, but a program that scores the file again may differ."
+            f"USEBIO 1.2 has no place for these: {listed}. The file’s totals and places allow for them, and Tourney "
+            "reads them back from its own notes, but a program that scores the file again may differ."
         )
     if any(line.result.play2 for line in game.lines):
         said.append("USEBIO has one contract to a result. Where there were two, the file has only their summed score.")
@@ -94,7 +93,7 @@ def _nearest(result: Result, awards: Sequence[Award | None]) -> Result:
     if result.ns_score is not None:
         return result
     if isinstance(result.ns, NoScore) and isinstance(result.ew, NoScore):
-        return _NOT_PLAYED
+        return NOT_PLAYED
     percents = [
         outcome.percent if isinstance(outcome, Artificial) else award.percent if award else None
         for outcome, award in zip_longest((result.ns, result.ew), awards)
@@ -213,7 +212,7 @@ class _Writer:
     def _pairs_line(self, board: Element, scored: ScoredLine) -> None:
         line = scored.line._replace(round=0)
         result = _nearest(line.result, (scored.ns, scored.ew))
-        if result == _NOT_PLAYED:  # other programs leave such a line out, and some cannot read one
+        if result == NOT_PLAYED:  # other programs leave such a line out, and some cannot read one
             self._note(line, "")
             return
         element = SubElement(board, "TRAVELLER_LINE")

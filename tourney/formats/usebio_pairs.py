@@ -9,11 +9,12 @@ from scoring.boards import HIGHEST_BOARD, Seat, Side
 from scoring.errors import ScoringError
 from scoring.game import Match, Stratum
 from scoring.notation import parse_side
+from scoring.outcomes import NOT_PLAYED
 from tourney.formats import limits, text
 from tourney.formats.draft import Draft, DraftDetail, DraftLine, DraftMatch, DraftPair
 from tourney.formats.errors import Faults
 from tourney.formats.usebio_hands import with_play
-from tourney.formats.usebio_parts import NOT_PLAYED, Part, details_of, parts_of, players_of, result_of, strata_of
+from tourney.formats.usebio_parts import Part, details_of, parts_of, players_of, result_of, strata_of
 from tourney.formats.usebio_published import published_of, published_vps
 from tourney.formats.xml_tree import child_text
 

@@ -2,29 +2,24 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from scoring.boards import Vulnerability, vulnerability
-from scoring.checks import impossibility
-from scoring.errors import ScoringError
 from scoring.exact import fixed
 from scoring.game import Stratum
-from scoring.notation import parse_lead, parse_score
-from scoring.outcomes import NoScore, Result
+from scoring.outcomes import Result
 from scoring.ranking import natural
 from tourney.formats import cells, limits, text
 from tourney.formats.draft import Detail
 from tourney.formats.errors import Faults
-from tourney.formats.results import read_result
+from tourney.formats.results import published_result
 from tourney.formats.xml_tree import child_text
 
 _AWARDS = {"60": "A+", "50": "A", "40": "A-"}
 _RESULT_TAGS = ("SCORE", "CONTRACT", "PLAYED_BY", "TRICKS", "LEAD")
-NOT_PLAYED = Result(NoScore.NOT_PLAYED, NoScore.NOT_PLAYED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,22 +74,10 @@ def result_of(line: Element, board: int, faults: Faults) -> tuple[Result, str]:
 def _result(
     score: str, contract: str, declarer: str, tricks: str, lead: str, marking: Vulnerability, double_trouble: bool
 ) -> tuple[Result, str]:
-    """The club ranked by the score, so that stands against a bad contract."""
     score, contract, declarer, tricks = map(cells.plain, (score, contract, declarer, tricks))
-    if not score and not contract:
-        return NOT_PLAYED, "There is no score or contract. The line is counted as not played."
     if award := re.fullmatch(r"A ?([0-9]{2}|100)[/-]?([0-9]{2}|100)", score.upper()):
         score = "/".join(_AWARDS.get(percent, f"{percent}%") for percent in award.groups())
-    try:
-        result = read_result(score, contract, declarer, tricks, marking)
-        doubt = impossibility(result, marking, double_trouble=double_trouble)
-    except ScoringError as error:
-        if not score:
-            raise
-        result, doubt = parse_score(score), f"{error} The score is used."
-    with suppress(ScoringError):
-        result = replace(result, lead=parse_lead(lead))
-    return result, doubt
+    return published_result(score, contract, declarer, tricks, lead, marking, double_trouble)
 
 
 def strata_of(event: Element) -> dict[str, Stratum]:

@@ -10,10 +10,9 @@ from scoring import rulings
 from scoring.boards import Side
 from scoring.errors import ScoringError
 from scoring.game import Method
-from scoring.outcomes import Artificial, Result
+from scoring.outcomes import NOT_PLAYED, Artificial, Result
 from tourney.actions.mending import Work
 from tourney.actions.rulings import foul, penalise, rule
-from tourney.actions.travellers import NOT_PLAYED
 from tourney.forms.fields import FigureField, TextField
 from tourney.forms.mending import FAULTS, BoardMendingForm, MendingForm, ResultField, RoundField, row_label
 from tourney.queries.match_sheets import total_unit

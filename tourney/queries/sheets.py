@@ -9,7 +9,7 @@ from itertools import cycle
 from scoring.boards import Side
 from scoring.cards.records import HandRecord
 from scoring.game import versus
-from scoring.outcomes import NoScore, Result
+from scoring.outcomes import NOT_PLAYED, NoScore, Result
 from tourney.models import Schedule, Section, TravellerLine
 from tourney.queries.blindfold import blindfold_for
 from tourney.queries.doubts import CLASH, doubts_from_deal, doubts_on
@@ -20,7 +20,7 @@ from tourney.queries.plan import tables_of
 from tourney.queries.stored import is_double_trouble, result_of
 
 TYPISTS_OWN = ("extra-", "file-")  # the slots outside the plan that stay on the sheet when they are erased
-UNSEEN = Result(NoScore.NOT_PLAYED, NoScore.NOT_PLAYED)
+UNSEEN = NOT_PLAYED
 
 
 @dataclass(frozen=True, slots=True)
