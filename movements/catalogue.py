@@ -11,10 +11,11 @@ from movements import appendix, barometer, blackpool, double_weave, hesitation, 
 from movements.advice import stationary_tables
 from movements.balance import balance
 from movements.candidate import Candidate
+from movements.errors import MovementError
 from movements.fair import KIND as SEARCHED
 from movements.fair import offer as fair
 from movements.family import Family, Size
-from movements.movement import Movement, MovementError
+from movements.movement import Movement
 from movements.phrases import counted, listed
 from movements.preference import drawbacks
 from movements.wishes import check_length, words

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from movements.movement import MovementError
+from movements.errors import MovementError
 
 
 def check_size(entrants: int) -> None:

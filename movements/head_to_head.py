@@ -1,7 +1,8 @@
 """A round robin laid out on tables and boards, for printing: both halves of each match are played at once."""
 
 from movements.catalogue import PAIRS
-from movements.movement import Movement, MovementError
+from movements.errors import MovementError
+from movements.movement import Movement
 from movements.multiple_teams import USUAL_BOARDS
 from movements.phrases import counted
 from movements.round_robin import schedule

@@ -8,10 +8,6 @@ A set that no table is playing rests on a *bye-stand*. An odd field is made even
 from dataclasses import dataclass
 
 
-class MovementError(ValueError):
-    """A request that no movement meets. The message is meant for the director."""
-
-
 @dataclass(frozen=True, slots=True)
 class Seating:
     """One table in one round, both counted from 1. A sit-out has no seating."""

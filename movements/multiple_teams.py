@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from movements import american_whist, thurner
 from movements.catalogue import MOST_BOARDS_IN_PLAY, MOST_BOARDS_PLAYED, MOST_OPTIONS, NOT_WORTH_SHOWING
-from movements.movement import Movement, MovementError
+from movements.errors import MovementError
+from movements.movement import Movement
 from movements.phrases import counted, listed
 from movements.team_plan import Plan
 from movements.wishes import check_length, words

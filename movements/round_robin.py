@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from movements.entrants import check_field
-from movements.movement import MovementError
+from movements.errors import MovementError
 
 
 def schedule(teams: Sequence[str], *, meetings: int = 1) -> list[list[tuple[str, str]]]:

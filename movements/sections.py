@@ -1,7 +1,8 @@
 """Dividing a large field into sections that play the same boards."""
 
 from movements.catalogue import PAIRS, options
-from movements.movement import Movement, MovementError
+from movements.errors import MovementError
+from movements.movement import Movement
 
 LARGEST_ROOM = 50  # pairs; above this, sections are advised
 WORTH_DIVIDING = 32

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from movements.draw import Draw
 from movements.entrants import check_field, check_size
-from movements.movement import MovementError
+from movements.errors import MovementError
 from movements.phrases import counted
 from movements.swiss_matching import Met, cheapest, rematches
 from movements.swiss_seating import seat

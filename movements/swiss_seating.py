@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 
 from movements.draw import Draw
-from movements.movement import MovementError
+from movements.errors import MovementError
 
 Group = tuple[str, ...]  # a match or a three-way
 

@@ -7,7 +7,8 @@ otherwise be repeated here.
 from collections import Counter
 from collections.abc import Iterator
 
-from movements.movement import Movement, MovementError, Seating
+from movements.errors import MovementError
+from movements.movement import Movement, Seating
 
 
 def verify(movement: Movement) -> None:

@@ -2,7 +2,7 @@
 
 import re
 
-from movements.movement import MovementError
+from movements.errors import MovementError
 
 
 def check_length(boards: int | None, rounds: int | None) -> None:

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
 from operator import itemgetter, truediv
@@ -89,5 +88,5 @@ def ranked(standings: Iterable[Standing]) -> tuple[Standing, ...]:
         found = places(field, merit)
         for one in field:
             place = found.get(one.entrant.id)
-            placed.append(replace(one, rank=place.rank, tied=place.tied) if place else one)
+            placed.append(one.at(place) if place else one)
     return tuple(placed)

@@ -77,7 +77,7 @@ class Placing(NamedTuple):
         return f"{self.rank}{'=' * self.tied}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Standing:
     entrant: Entrant
     score: Fraction  # the total that ranks, factored to the most boards played
@@ -99,6 +99,12 @@ class Standing:
     handicap_percent: Fraction | None = None
     handicap_place: Placing | None = None  # within its field
     masterpoints: Fraction | None = None  # an estimate
+
+    def at(self, place: Placing) -> "Standing":
+        """With that rank. It is several times as quick as `dataclasses.replace`."""
+        placed = object.__new__(Standing)
+        vars(placed).update(vars(self), rank=place.rank, tied=place.tied)
+        return placed
 
     @property
     def place(self) -> str:

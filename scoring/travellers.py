@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import repeat
 from typing import NamedTuple
 
@@ -161,7 +161,7 @@ class _Ledger:
         if self._game.individual:
             return tuple(self._individuals_line(*both) for both in zip(lines, ns, ew, strict=True))
         north, east = self._settled(lines, Side.NS, ns), self._settled(lines, Side.EW, ew)
-        return tuple(map(ScoredLine._make, zip(lines, north, east, repeat(()))))
+        return tuple(map(partial(tuple.__new__, ScoredLine), zip(lines, north, east, repeat(()))))
 
     def _settled(self, lines: Sequence[Line], side: Side, verdicts: Sequence[_Verdict]) -> list[Award | None]:
         return [

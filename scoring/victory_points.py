@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache, partial
 from itertools import pairwise
@@ -23,8 +22,7 @@ class Band(NamedTuple):
     loser: Fraction
 
 
-@dataclass(frozen=True)
-class Scale:
+class Scale(NamedTuple):
     name: str
     label: str
     table: Callable[[int], Sequence[Band]]

@@ -7,7 +7,7 @@ import os
 import sys
 from importlib import import_module
 
-from movements.movement import MovementError
+from movements.errors import MovementError
 from scoring.errors import ScoringError
 from tourney.errors import TourneyError
 from tourney.storage_trouble import storage_trouble
@@ -73,6 +73,7 @@ def _run_file_command(name: str, arguments: list[str]) -> None:
     command.add_arguments(parser)
     # A hand with no spades starts with a dash, which argparse takes for an option unless a space comes first.
     command.run(parser.parse_args([f" {one}" if one.startswith(("-.", "-,", "-/")) else one for one in arguments]))
+    gc.freeze()  # or Python would search it all for cycles on the way out
 
 
 def _run_django_command(name: str, arguments: list[str]) -> None:

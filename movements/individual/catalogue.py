@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from functools import cache
 
+from movements.errors import MovementError
 from movements.individual import cyclic, rainbow, whist
 from movements.individual.design import Design
-from movements.movement import Movement, MovementError
+from movements.movement import Movement
 from movements.phrases import counted, listed, span
 from movements.wishes import check_length, words
 

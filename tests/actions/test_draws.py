@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from movements import board_sets
-from movements.movement import MovementError
+from movements.errors import MovementError
 from tests.support.match_nights import draw, drawn, fresh, new_matches, place, play, sheets, totals, type_result
 from tests.support.nights import PAT
 from tourney.actions.draws import add_extra_boards, draw_round, keep_draw, swap, take_back

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from movements.catalogue import FAMILIES, PAIRS, by_key, candidates, options
-from movements.movement import MovementError
+from movements.errors import MovementError
 from movements.verify import faults
 
 

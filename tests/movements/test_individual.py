@@ -5,9 +5,9 @@ from itertools import combinations, product
 
 import pytest
 
+from movements.errors import MovementError
 from movements.individual import catalogue, cyclic, search
 from movements.individual.verify import faults
-from movements.movement import MovementError
 from tourney.cli import main
 
 

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from movements.movement import MovementError
+from movements.errors import MovementError
 from movements.multiple_teams import by_key, candidates, matches, options
 
 FIELDS = range(3, 21)

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from movements.movement import MovementError
+from movements.errors import MovementError
 from movements.swiss import Draw, check_rounds, first_round, next_round
 
 

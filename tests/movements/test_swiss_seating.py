@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from movements.movement import MovementError
+from movements.errors import MovementError
 from movements.swiss import Draw, first_round, seat
 
 MATCHES = (("A", "B"), ("C", "D"), ("E", "F"))

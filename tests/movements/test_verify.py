@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 import movements.verify
 from movements.catalogue import options
-from movements.movement import Movement, MovementError, Seating
+from movements.errors import MovementError
+from movements.movement import Movement, Seating
 from movements.verify import faults, verify
 
 SOUND = Movement(

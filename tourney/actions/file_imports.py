@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 from django.db import transaction
@@ -61,7 +61,7 @@ def import_file(*, data: bytes, name: str, wishes: Wishes, author: Author) -> li
     except TourneyError as error:
         return [_refusal(error, name)]
     outcomes = []
-    for options in [replace(wishes.options, event=at + 1) for at in range(count)] or [wishes.options]:
+    for options in [wishes.options._replace(event=at + 1) for at in range(count)] or [wishes.options]:
         try:
             outcomes.append(_import(read_game(data, name=name, options=options), name, wishes, author))
         except (TourneyError, ScoringError) as error:

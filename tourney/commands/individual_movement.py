@@ -6,8 +6,9 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
+from movements.errors import MovementError
 from movements.individual import catalogue
-from movements.movement import Movement, MovementError, Seating
+from movements.movement import Movement, Seating
 from movements.phrases import counted, listed, span
 from tourney.commands.columns import WIDTH, columns
 

@@ -9,7 +9,8 @@ from dataclasses import asdict
 from movements import catalogue, head_to_head, multiple_teams
 from movements.advice import Advice, about_sections
 from movements.balance import balance
-from movements.movement import Movement, MovementError
+from movements.errors import MovementError
+from movements.movement import Movement
 from movements.phrases import counted, span
 from movements.sections import LARGEST_ROOM, divided
 from movements.wishes import words

@@ -3,7 +3,8 @@
 import argparse
 from pathlib import Path
 
-from movements.movement import Movement, MovementError
+from movements.errors import MovementError
+from movements.movement import Movement
 
 SHEETS = ("layout", "table-cards", "guide-cards", "travellers", "slips", "match-slips")
 USUAL = SHEETS[:3]

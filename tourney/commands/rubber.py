@@ -3,7 +3,6 @@
 import argparse
 import json
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -56,7 +55,7 @@ def _as_text(laws: Laws, pad: Pad) -> str:
     for leaf in scorepad.leaves(laws, pad):
         blank = [None] * (len(leaf.deals.columns) - 3)
         rows = [*leaf.deals.rows, *([*blank, *line] for line in leaf.totals)]
-        tables.append(replace(leaf.deals, title=leaf.title, rows=rows, footnote=leaf.verdict))
+        tables.append(leaf.deals._replace(title=leaf.title, rows=rows, footnote=leaf.verdict))
     return terminal.render(Report(laws.label, [Part(laws.label, tables)]))
 
 

@@ -36,9 +36,10 @@ def assemble(heading: Game, draft: Draft, options: ReadOptions, faults: Faults, 
         raise faults.refusal("The file holds no results.")
     if draft.individual and options.winners == 2:
         faults.warn("An individual has one ranking, so the choice of two winners is not used.")
-    counts = Counter(_seated(lines))
+    north_south, east_west = Counter(map(_NS, lines)), Counter(map(_EW, lines))
+    counts = Counter(_seated(lines)) if draft.individual else north_south + east_west
     winners = 1 if options.swiss or draft.individual else options.winners
-    entrants = _entrants(lines, counts, _described(pairs, noun, faults), winners)
+    entrants = _entrants(lines, counts, (north_south, east_west), _described(pairs, noun, faults), winners)
     # The last session's figures are the event's.
     if published := {key: pair.published for key, pair in pairs if pair.published}:
         entrants = tuple(replace(one, published=published.get(one.id)) for one in entrants)
@@ -107,7 +108,8 @@ def _has_repeats(lines: Sequence[Line], *, redealt: bool) -> bool:
 
 
 def _seated(lines: Sequence[Line]) -> list[str]:
-    return [*map(_NS, lines), *map(_EW, lines), *chain.from_iterable(map(attrgetter("partners"), lines))]
+    partners = chain.from_iterable(line.partners for line in lines) if lines and lines[0].partners else ()
+    return [*map(_NS, lines), *map(_EW, lines), *partners]
 
 
 def _check_meetings(
@@ -144,15 +146,23 @@ def _described(pairs: Sequence[tuple[str, DraftPair]], noun: str, faults: Faults
         first = described.setdefault(key, pair)
         if not first.names:
             described[key] = pair
-        elif pair.names and sorted(map(str.casefold, pair.names)) != sorted(map(str.casefold, first.names)):
+        elif (
+            pair.names
+            and pair.names != first.names
+            and sorted(map(str.casefold, pair.names)) != sorted(map(str.casefold, first.names))
+        ):
             faults.warn(f"{noun} {key} has other names here than in {first.place}. The first are kept.", pair.place)
     return described
 
 
 def _entrants(
-    lines: Sequence[Line], seated: Iterable[str], described: Mapping[str, DraftPair], winners: int | None
+    lines: Sequence[Line],
+    seated: Iterable[str],
+    sides: tuple[Counter[str], Counter[str]],
+    described: Mapping[str, DraftPair],
+    winners: int | None,
 ) -> tuple[Entrant, ...]:
-    north_south, east_west = Counter(map(_NS, lines)), Counter(map(_EW, lines))
+    north_south, east_west = sides
     two_winners = winners == 2 if winners else north_south.keys().isdisjoint(east_west)
     if len(letters := set(map(attrgetter("section"), lines))) == 1:
         sections = dict.fromkeys(seated, letters.pop())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from tourney.formats.errors import Faults
 from tourney.formats.limits import MAX_COLUMNS
@@ -111,6 +112,7 @@ def read_header(cells: Sequence[str], place: str, faults: Faults) -> dict[str, i
     return positions
 
 
+@lru_cache(maxsize=1024)
 def _key(cell: str) -> str:
     letters = re.sub(r"[\W_]", "", cell[:60].casefold()).replace("northsouth", "ns").replace("eastwest", "ew")
     return re.sub(r"(number|num|no|nr|(?<!^b)id)$", "", letters)

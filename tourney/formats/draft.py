@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from scoring.boards import Side
 from scoring.game import Both, Line, Match, Published
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from scoring.cards.deal import Card
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class DraftLine:
     place: str  # where a message should point: "row 7"
     board: int
@@ -37,14 +37,14 @@ class DraftLine:
         return (self.ns, self.ew, *self.partners)
 
     def between(self, ns: str, ew: str, *partners: str) -> Line:
-        return Line._make((
+        # In the order of `Line`'s fields. Its own constructor takes twice as long, which a big file feels.
+        return tuple.__new__(Line, (
             self.board, ns, ew, self.result, self.round, self.table, self.section, self.session, self.version,
             self.reason, partners, (), self.auction, self.cards,
         ))  # fmt: skip
 
 
-@dataclass(frozen=True, slots=True)
-class DraftPair:
+class DraftPair(NamedTuple):
     """What the file says of one pair. It may say so more than once."""
 
     place: str
@@ -66,7 +66,7 @@ class Detail(StrEnum):
     ADJUSTMENT = "adjustment"  # USEBIO's: signed, and at 2 matchpoints for a win
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class DraftDetail:
     place: str
     entrant: str
@@ -78,7 +78,7 @@ class DraftDetail:
     reason: str = ""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class DraftMatch:
     place: str
     match: Match  # its round is the file's, or 0; its boards and line-ups are left to its lines
@@ -87,7 +87,7 @@ class DraftMatch:
     section: str = ""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Draft:
     lines: list[DraftLine] = field(default_factory=list)
     pairs: list[DraftPair] = field(default_factory=list)

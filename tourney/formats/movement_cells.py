@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from movements.movement import Movement, MovementError, Seating
+from movements.errors import MovementError
+from movements.movement import Movement, Seating
 from tourney.formats.cells import plain
 from tourney.formats.text import quoted
 

@@ -8,7 +8,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from movements import own
-from movements.movement import Movement, MovementError, Seating
+from movements.errors import MovementError
+from movements.movement import Movement, Seating
 from tourney.formats.cells import plain
 from tourney.formats.movement_cells import (
     HIGHEST_BOARD,

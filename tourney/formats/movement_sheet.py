@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from movements import own
-from movements.movement import MovementError, Seating
+from movements.errors import MovementError
+from movements.movement import Seating
 from tourney.formats.cells import plain
 from tourney.formats.movement_cells import MOST_ROUNDS, MOST_TABLES, Found, count_in, seating_in
 

@@ -8,7 +8,7 @@ from scoring.boards import Side
 from tourney.formats.draft import Draft, DraftLine
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Numbering:
     by_section: bool = False
     by_direction: bool = False

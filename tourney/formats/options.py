@@ -1,6 +1,6 @@
 """What the person reading a file may choose. None leaves the choice to the file."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from scoring.game import Method
 from scoring.rules import DEFAULT_RULES, Rules
@@ -8,8 +8,7 @@ from scoring.rules import DEFAULT_RULES, Rules
 DOUBLE_TROUBLE = "double-trouble"
 
 
-@dataclass(frozen=True, slots=True)
-class ReadOptions:
+class ReadOptions(NamedTuple):
     rules: Rules | None = None
     default_rules: Rules = DEFAULT_RULES  # for a format that has none of its own
     method: Method | None = None

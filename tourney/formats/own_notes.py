@@ -110,8 +110,7 @@ class Notes:
 
     def defaults(self, options: ReadOptions) -> ReadOptions:
         rules = options.rules or self.rules
-        return replace(
-            options,
+        return options._replace(
             method=self.heading.method,
             winners=options.winners or self.heading.winners,
             swiss=options.swiss or (bool(self.matches) and not self.heading.method.for_teams),

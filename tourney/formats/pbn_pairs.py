@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 
 from scoring.boards import Seat, Side
 from scoring.errors import ScoringError
@@ -44,7 +43,7 @@ def pairs_game(heading: Game, boards: Sequence[Board], totals: list[Row], option
             raise faults.refusal(f"Board {board.number} is dealt too many times for one event.", board.record.place)
         for line, named in found:
             line.session = session
-            draft.pairs += [replace(pair, session=session) for pair in named if pair.number.casefold() not in listed]
+            draft.pairs += [pair._replace(session=session) for pair in named if pair.number.casefold() not in listed]
         draft.lines += lines
     faults.raise_errors()
     if draft.lines and all(line.result == NOT_PLAYED for line in draft.lines):
@@ -57,7 +56,7 @@ def pairs_game(heading: Game, boards: Sequence[Board], totals: list[Row], option
     # With two winners, no rank is much above half the number of pairs.
     lowest = max((pair.published.rank or 0 for pair in draft.pairs if pair.published), default=0)
     winners = options.winners or (1 if 4 * lowest > 3 * len(totals) else None)
-    return assemble(heading, draft, replace(options, winners=winners), faults, replays_in(draft))
+    return assemble(heading, draft, options._replace(winners=winners), faults, replays_in(draft))
 
 
 def _add_totals(draft: Draft, totals: Sequence[Row], faults: Faults) -> None:
@@ -71,7 +70,7 @@ def _add_totals(draft: Draft, totals: Sequence[Row], faults: Faults) -> None:
             number = text.identifier(number, "pair number")
             section = text.limited(row.get("section"), "section", limits.LONGEST_ID)
             pair = DraftPair(row.place, number, section, side, names, members_in(row, names))
-            draft.pairs.append(replace(pair, published=published_in(row)))
+            draft.pairs.append(pair._replace(published=published_in(row)))
         except ScoringError as error:
             faults.error(error, row.place)
 

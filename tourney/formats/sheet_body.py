@@ -35,7 +35,7 @@ class Body:
         if set(map(len, even)) != {len(header)}:
             even = [self._evened(number, row) for number, row in rows.items()]
         self._typed = {name: list(map(itemgetter(at), even)) for name, at in positions.items()}
-        self._plain = {name: self._plainly(column) for name, column in self._typed.items()}
+        self._plain = {name: self._plainly(column) for name, column in self._typed.items() if "names" not in name}
 
     def __len__(self) -> int:
         return len(self.numbers)

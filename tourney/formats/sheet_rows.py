@@ -96,7 +96,15 @@ class _Reader:
         return self._sections.setdefault(section.casefold(), section)
 
     def _names(self, body: Body, seat: str) -> list[Names]:
-        return body.each(_one_name if self._individual else cells.names, body.typed(f"{seat}_names"), instead=())
+        return body.each(self._names_in, body.typed(f"{seat}_names"), instead=())
+
+    def _names_in(self, cell: str) -> Names:
+        if "#" in cell or ":" in cell:
+            cells.check_intact(cells.plain(cell))
+        names = cells.names(cell)
+        return (
+            (text.limited(cells.unguarded(cell), "name", limits.LONGEST_NAME),) if self._individual and names else names
+        )
 
     def pairs(self, body: Body, lines: list[DraftLine]) -> list[DraftPair]:
         """Each thing that is said of a pair's names, where it is first said."""
@@ -155,7 +163,3 @@ def _table(cell: str, section: str) -> int:
 
 def _version(cell: str) -> str:
     return cell and text.identifier(cell, "version").upper()
-
-
-def _one_name(cell: str) -> Names:
-    return (text.limited(cells.unguarded(cell), "name", limits.LONGEST_NAME),) if cells.names(cell) else ()

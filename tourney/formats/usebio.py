@@ -125,13 +125,13 @@ def _pairs(event: Element, heading: Game, options: ReadOptions, faults: Faults) 
     draft = read_pairs(event, faults, individual=individual)
     draft.details = _applicable(draft.details, game.method is own, faults)
     if own and game.method is not own:
-        draft.pairs = [replace(pair, published=None) for pair in draft.pairs]
+        draft.pairs = [pair._replace(published=None) for pair in draft.pairs]
     if swiss and game.method.in_imps and draft.lines and not options.vp:
         faults.warn(_UNNAMED_SCALE.format(game.rules.vp_scale))
     if individual and child_text(event, "WINNER_TYPE") not in ("", "1"):
         faults.warn("The file has a winner for each seat or direction, but an individual is ranked as one field.")
     winners = options.winners or (1 if individual else {"1": 1, "2": 2}.get(child_text(event, "WINNER_TYPE")))
-    return assemble(game, draft, replace(options, winners=winners, swiss=swiss), faults, replays_in(draft))
+    return assemble(game, draft, options._replace(winners=winners, swiss=swiss), faults, replays_in(draft))
 
 
 def _applicable(details: list[DraftDetail], same_method: bool, faults: Faults) -> list[DraftDetail]:

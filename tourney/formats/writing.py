@@ -1,15 +1,13 @@
 """The formats that a scored game can be written in. `reports.exports` adds the ones made for people to read."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 from scoring.scored import ScoredGame
 
 
-@dataclass(frozen=True, slots=True)
-class Writer:
+class Writer(NamedTuple):
     key: str
     suffix: str  # of a file's name. Where two writers share one, the first has it
     label: str

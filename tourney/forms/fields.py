@@ -9,7 +9,8 @@ from django import forms
 from django.forms.renderers import DjangoTemplates
 from django.template import loader
 
-from movements.movement import Movement, MovementError
+from movements.errors import MovementError
+from movements.movement import Movement
 from tourney.models import Place, Session
 from tourney.queries.draws import places_of
 from tourney.queries.games import entrants_of

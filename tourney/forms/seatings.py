@@ -7,7 +7,8 @@ from typing import Any
 from django import forms
 
 from movements import own
-from movements.movement import Movement, MovementError, Seating
+from movements.errors import MovementError
+from movements.movement import Movement, Seating
 from scoring.display import number_ranges
 from tourney.actions.mending import Work
 from tourney.actions.reseating import reseat

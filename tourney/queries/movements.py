@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from movements.advice import stationary_tables
 from movements.catalogue import candidates, options
+from movements.errors import MovementError
 from movements.late import Room, rooms_in
-from movements.movement import Movement, MovementError, Seating
+from movements.movement import Movement, Seating
 from movements.sections import section_sizes
 from tourney.models import Section
 from tourney.queries.numbers import Numbers

@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 
 from movements import catalogue, own
-from movements.movement import Movement, MovementError, Seating
+from movements.errors import MovementError
+from movements.movement import Movement, Seating
 from tourney.models import SavedMovement
 
 _KEY = re.compile(rf"{own.KIND}-([0-9]{{1,3}})p-([0-9]{{1,9}})")

@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
@@ -69,8 +68,7 @@ def value_of(cell: Cell) -> Value:
     return cell.value if isinstance(cell, (Linked, Stacked)) else cell
 
 
-@dataclass(frozen=True, slots=True)
-class Column:
+class Column(NamedTuple):
     heading: str
     kind: Kind = Kind.TEXT
     strong: bool = False
@@ -85,8 +83,7 @@ class Column:
         return f"+{text}" if self.kind in _SIGNED and float(text) > 0 else text
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     columns: Sequence[Column]
     rows: Sequence[Sequence[Cell]]
     title: str = ""
@@ -127,8 +124,7 @@ class Layout(Enum):
     HANDS = auto()  # the tables' diagrams alone
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(NamedTuple):
     """Starts a new page, or a new sheet of a workbook."""
 
     name: str
@@ -143,8 +139,7 @@ class Part:
         return self.layout is Layout.GRID or (self.layout is Layout.POSTER and crowded)
 
 
-@dataclass(frozen=True)
-class Stamp:
+class Stamp(NamedTuple):
     status: str = "Provisional"
     revised: datetime.datetime | None = None
 
@@ -153,8 +148,7 @@ class Stamp:
         return f"{self.status}, as of {when.day} {when:%b %Y, %H:%M}" if when else self.status
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(NamedTuple):
     title: str
     parts: Sequence[Part]
     club: str = ""
@@ -178,6 +172,6 @@ def trimmed(tables: Iterable[Table]) -> list[Table]:
         if not column.optional or any(value_of(row[at]) not in (None, "") for table in tables for row in table.rows)
     ]
     return [
-        replace(one, columns=[one.columns[at] for at in used], rows=[[row[at] for at in used] for row in one.rows])
+        one._replace(columns=[one.columns[at] for at in used], rows=[[row[at] for at in used] for row in one.rows])
         for one in tables
     ]

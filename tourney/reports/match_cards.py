@@ -1,7 +1,6 @@
 """Results match by match: each round's, one match in full, and each team's record."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 
 from scoring.boards import Side
@@ -206,7 +205,7 @@ def scorecards(play: MatchPlay, key: str | None = None) -> Part:
     """Swiss pairs' own boards. A team's are on its match cards."""
     keys = [] if play.game.method.for_teams else [key] if key else sorted(play.scored.entrants, key=natural)
     tables = (
-        replace(table, title="" if key else str(play.numbered(one).value))
+        table._replace(title="" if key else str(play.numbered(one).value))
         for one in keys
         if (table := scorecard(play.scored, one, named=bool(key))).rows
     )

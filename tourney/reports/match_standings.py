@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 
 from scoring.exact import brief, total
@@ -33,7 +32,7 @@ def _league(play: MatchPlay, sheet: bool) -> Table:
         Column(play.noun, optional=True),
         Column("Name", Kind.NAME),
         Column("Players", Kind.NAME, optional=True),
-        *(replace(figure.column, wide_only=figure.label != "Stratum") for figure in play.places),
+        *(figure.column._replace(wide_only=figure.label != "Stratum") for figure in play.places),
         *(Column(f"R{number}", play.total_kind, wide_only=True) for number in rounds),
         *(Column(heading, Kind.NUMBER, wide_only=True, optional=True) for heading in ("Won", "Drawn", "Lost")),
         Column("W-D-L", Kind.CENTRED, optional=True, wide_only=not play.game.method.for_teams),

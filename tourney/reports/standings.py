@@ -1,7 +1,6 @@
 """The ranking and the wall grid."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from scoring.display import side_text
 from scoring.game import FIELD_LABELS
@@ -26,7 +25,7 @@ def ranking_sheet(scored: ScoredGame) -> Part:
 def _with_legend(scored: ScoredGame, tables: list[Table]) -> list[Table]:
     if tables:
         lines = [*tables[-1].footnote.splitlines(), *figures.legend(scored)]
-        tables[-1] = replace(tables[-1], footnote="\n".join(lines))
+        tables[-1] = tables[-1]._replace(footnote="\n".join(lines))
     return trimmed(tables)
 
 
@@ -108,7 +107,7 @@ def _grid(scored: ScoredGame, standings: Sequence[Standing], title: str) -> Tabl
         *(Column(board_name(scored, board), kind, strong=True) for board in boards),
         Column("Carry-over", total.kind, optional=True),
         Column("Adjust.", Kind.SIGNED, optional=True),
-        replace(total, heading="Total"),
+        total._replace(heading="Total"),
         Column("%", Kind.PERCENT, strong=True, optional=True),
         Column("Rank", Kind.CENTRED),
     ]

@@ -1,7 +1,6 @@
 """Results board by board, and pair by pair."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from scoring.boards import Side
 from scoring.display import lead_label, plays_label, score_columns, score_text, side_text
@@ -176,8 +175,7 @@ def _scorecard(scored: ScoredGame, standing: Standing, used: Sequence[figures.Fi
         summary.append(f"{fixed(standing.percent)}%")
     notes = ", ".join(summary) if standing.boards else "No result yet", " · ".join(figures.phrases(used, standing))
     table = scorecard(scored, entrant.id, named=named)
-    return replace(
-        table,
+    return table._replace(
         title=f"{entrant.id}: {entrant.label}" if entrant.names else entrant.label,
         note="\n".join(filter(None, notes)),
         footnote="\n".join((*table.footnote.splitlines(), *figures.remarks(scored, [standing]))),

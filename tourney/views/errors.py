@@ -9,7 +9,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from movements.movement import MovementError
+from movements.errors import MovementError
 from scoring.errors import ScoringError
 from tourney.errors import TourneyError
 

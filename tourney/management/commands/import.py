@@ -4,7 +4,6 @@ import datetime
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +38,7 @@ class Command(BaseCommand):
         if not files:
             raise TourneyError(f"{options['paths'][0]}: There are no files in this folder.")
         call_command("migrate", verbosity=0)
-        choices = replace(read_options(Namespace(**options)), default_rules=RULE_SETS[the_club().rules])
+        choices = read_options(Namespace(**options))._replace(default_rules=RULE_SETS[the_club().rules])
         # One file by itself may well be tonight's. Among many, today is surely wrong.
         alone = len(files) == 1 and files == options["paths"]
         wishes = Wishes(choices, options["date"] or (timezone.localdate() if alone else None), options["again"])

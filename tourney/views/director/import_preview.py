@@ -1,7 +1,7 @@
 """What the director sees of a file before it is saved."""
 
 import datetime
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -108,7 +108,7 @@ class Preview:
 
 
 def _shortened(part: Part) -> dict[str, Any]:
-    return prepared(replace(part, tables=[_glance(table) for table in part.tables]))
+    return prepared(part._replace(tables=[_glance(table) for table in part.tables]))
 
 
 def _glance(table: Table) -> Table:
@@ -117,4 +117,4 @@ def _glance(table: Table) -> Table:
     kept = [at for at, column in enumerate(table.columns) if not (crowded and column.wide_only)]
     more = f"The first {MOST_SHOWN} of {len(table.rows):,} are shown." * (len(table.rows) > MOST_SHOWN)
     rows = [[row[at] for at in kept] for row in table.rows[:MOST_SHOWN]]
-    return replace(table, columns=[table.columns[at] for at in kept], rows=rows, footnote=more or table.footnote)
+    return table._replace(columns=[table.columns[at] for at in kept], rows=rows, footnote=more or table.footnote)

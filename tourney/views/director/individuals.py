@@ -7,8 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
+from movements.errors import MovementError
 from movements.individual import catalogue
-from movements.movement import Movement, MovementError
+from movements.movement import Movement
 from scoring.game import Method
 from scoring.rules import RULE_SETS
 from tourney.actions.events import create_event

@@ -10,7 +10,8 @@ from django.utils import timezone
 
 from movements.advice import Advice, about_sections
 from movements.catalogue import ImpossibleError
-from movements.movement import Movement, MovementError
+from movements.errors import MovementError
+from movements.movement import Movement
 from movements.sections import LARGEST_ROOM, divided
 from scoring.game import Method
 from scoring.rules import RULE_SETS

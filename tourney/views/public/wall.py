@@ -1,7 +1,5 @@
 """The display for a screen on the wall."""
 
-from dataclasses import replace
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -48,7 +46,7 @@ def _assignments(play: MatchPlay) -> list[Table]:
     number = assignments.current_round(play)
     if number is None or (not play.plan.seatings and all(one.complete for one in play.scored.matches)):
         return []
-    return [replace(table, title=f"{table.title}: where to sit") for table in assignments.assignments(play).tables]
+    return [table._replace(title=f"{table.title}: where to sit") for table in assignments.assignments(play).tables]
 
 
 def _standings(scored: ScoredGame, play: MatchPlay | None) -> list[Table]:
@@ -62,7 +60,7 @@ def _standings(scored: ScoredGame, play: MatchPlay | None) -> list[Table]:
         Column("Rank"),
         Column(scored.game.noun.title()),
         Column("Name", Kind.NAME),
-        replace(figure, strong=True),
+        figure._replace(strong=True),
     ]
     tables = []
     for field, members in scored.fields.items():
