@@ -36,9 +36,9 @@ def oddity(ns_score: int, others: Sequence[int], vulnerability: Vulnerability, *
         return f"Other tables have {_named(-ns_score)}. Is this in the right column?"
     gap = 2 * OUTLIER_GAP if double_trouble else OUTLIER_GAP
     if len(others) >= 2 and min(abs(ns_score - other) for other in others) >= gap:
-        return f"{_named(ns_score)} is far from every other score on this board."
+        return "That is far from every other score on this board."
     if not double_trouble and ns_score in _rare_scores(vulnerability):
-        return f"{_named(ns_score)} is possible, but very rare."
+        return "That score is possible, but very rare."
     return ""
 
 

@@ -56,10 +56,14 @@ def record(session: Session, author: Author, kind: Change.Kind, summary: str, **
     session.revision += 1
     session.revised_at = timezone.now()
     session.save()
-    if (scored := publish(session)) and "line" in details:
+    if "line" not in details:
+        publish(session)
+    elif session.state in PUBLISHED and (scored := publish(session)):
         # The room is waiting for the standings after a correction, and they have just been worked out.
         transaction.on_commit(partial(remember_scored, session, scored))
-    refresh(session.event.sessions.filter(number__gt=session.number).exclude(carry=Session.Carry.NONE))
+    later = Session.objects.filter(event=session.event_id, number__gt=session.number)
+    if later.exists():
+        refresh(later.exclude(carry=Session.Carry.NONE))
     return session.changes.create(
         revision=session.revision,
         kind=kind,

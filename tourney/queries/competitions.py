@@ -68,16 +68,18 @@ def _results(competition: Competition, nights: Sequence[Night]) -> dict[Players,
     )
     # Plain columns are read much faster than an expression, which counts in a ladder of many years.
     figure = F("percent") + Cast("entrant__handicap", FloatField()) if competition.handicapped else "percent"
+    rows = finishes.filter(entrant__members__isnull=False).values_list
+    if not competition.by_pair:
+        percents = defaultdict(list)
+        for player, percent in rows("entrant__members__player", figure):
+            percents[player].append(percent)
+        found = {(key,): [int(100 * one + _HALF) for one in its if one is not None] for key, its in percents.items()}
+        return {players: its for players, its in found.items() if its}
     results: dict[Players, list[int]] = defaultdict(list)
     pairs: dict[tuple[int, int], list[int]] = defaultdict(list)
-    for finish, player, percent in finishes.values_list("pk", "entrant__members__player", figure):
-        if player is None or percent is None:
-            continue
-        hundredths = int(100 * percent + _HALF)
-        if competition.by_pair:
-            pairs[finish, hundredths].append(player)
-        else:
-            results[player,].append(hundredths)
+    for finish, player, percent in rows("pk", "entrant__members__player", figure):
+        if percent is not None:
+            pairs[finish, int(100 * percent + _HALF)].append(player)
     for (_, hundredths), players in pairs.items():
         if len(players) > 1:
             results[tuple(sorted(players))].append(hundredths)

@@ -50,9 +50,11 @@ def was_played(line: TravellerLine | None) -> bool:
 class TableProgress:
     def __init__(self, link: TableLink, phone: str) -> None:
         self.link, self.sittings = link, sittings_at(link)
-        lines = TravellerLine.objects.filter(
-            traveller__section=link.section, slot__in=[one.slot for one in self.sittings]
-        ).annotate(board=F("traveller__board__number"))
+        lines = (
+            TravellerLine.objects.filter(traveller__section=link.section, slot__in=[one.slot for one in self.sittings])
+            .annotate(board=F("traveller__board__number"))
+            .defer("cards", "filed", "absent")
+        )
         self.lines: dict[Key, TravellerLine] = {(line.slot, line.board): line for line in lines}
         entries = link.entries.filter(phone=phone).select_related("dispute")
         self.sent: dict[Key, PhoneEntry] = {(entry.slot, entry.board): entry for entry in entries}

@@ -1,7 +1,6 @@
 """`tourney serve`: bring the database up to date, then serve the pages."""
 
 import signal
-import sys
 import threading
 import webbrowser
 from argparse import ArgumentParser
@@ -52,8 +51,6 @@ class Command(BaseCommand):
         if not options["no_browser"]:
             threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        # By default a thread that is scoring keeps a table's request waiting 5 ms for each row that it reads.
-        sys.setswitchinterval(0.0005)
         server.run()
 
     def _announce_room(self, port: int) -> None:
