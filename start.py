@@ -61,7 +61,8 @@ def main() -> int:
     if arguments[:1] == ["test"]:
         install("requirements-dev.txt")
         return subprocess.call(
-            [str(PYTHON), "-m", "pytest", "-n", "auto", "--maxprocesses=4", *arguments[1:]], cwd=ROOT
+            [str(PYTHON), "-m", "pytest", "-n", "auto", "--maxprocesses=4", "--dist=worksteal", *arguments[1:]],
+            cwd=ROOT,
         )
     if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
         arguments = ["serve", *arguments]

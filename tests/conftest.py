@@ -1,15 +1,24 @@
+import gc
+
 import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 from hypothesis import settings
 
 from tests.support.nights import PASSWORD
+from tourney.cli import GC_THRESHOLDS
 from tourney.models import Club
 from tourney.queries import games
 from tourney.views import polls
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Collects garbage at the product's pace, and never searches the modules that are loaded by now."""
+    gc.set_threshold(*GC_THRESHOLDS)
+    gc.freeze()
 
 
 @pytest.hookimpl(tryfirst=True)

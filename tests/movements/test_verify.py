@@ -109,4 +109,4 @@ def test_the_verifier_imports_no_generator():
     tree = ast.parse(Path(movements.verify.__file__).read_text(encoding="utf-8"))
     imported = {node.module for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)}
     imported |= {name.name for node in ast.walk(tree) if isinstance(node, ast.Import) for name in node.names}
-    assert {name for name in imported if name.startswith("movements")} == {"movements.movement"}
+    assert {name for name in imported if name.startswith("movements")} == {"movements.errors", "movements.movement"}

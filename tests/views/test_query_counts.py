@@ -20,7 +20,7 @@ DIRECTORS = {
     "{section}enter/": 17,
     "{section}mishaps/ruling/?board=1&slot=file-0&what=lost&fault=ns&request_id=a": 69,
 }
-TO_SAVE_AND_PUBLISH = 43
+TO_SAVE_AND_PUBLISH = 42
 
 
 @pytest.fixture(params=[4, 16])
