@@ -4,15 +4,15 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.nights import PASSWORD
-
+# The headless shell is the same engine, and takes half the processor time.
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-proxy-server"]
 expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
 def chromium():
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
         stop = pytest.fail if os.environ.get("TOURNEY_REQUIRE_BROWSER") else pytest.skip
         stop("The browser tests need Chromium on PATH.")
@@ -39,11 +39,9 @@ def window(chromium, live_server):
 
 
 @pytest.fixture
-def laptop(window, director):
-    page = window()
-    page.goto("/sign-in/")
-    page.get_by_label("Your name").fill("Pat Lee")
-    page.get_by_label("Password").fill(PASSWORD)
-    page.keyboard.press("Enter")
-    page.wait_for_url("**/director/")
+def laptop(window, desk, live_server, settings):
+    """The director's window, signed in and at the home page."""
+    page, name = window(), settings.SESSION_COOKIE_NAME
+    page.context.add_cookies([{"name": name, "value": desk.cookies[name].value, "url": live_server.url}])
+    page.goto("/director/")
     return page
