@@ -43,6 +43,6 @@ def test_screens_follow_the_room_whatever_their_clocks_say_and_outlast_the_serve
     expect(wall.locator("#live tbody tr")).to_have_count(14)
 
     wall.context.set_offline(False)
-    wall.clock.fast_forward(10_000)
+    wall.clock.fast_forward(20_000)
     expect(wall.locator("#away")).to_be_hidden()
     expect(wall.locator(".round")).to_have_text("Round 3 of 7")

@@ -33,16 +33,19 @@ def row_at(section, board, ns):
 
 def enter(section, board, north, text, *, author=PAT, **more):
     """Types on the line where `north` sits North-South."""
-    row = row_at(section, board, north)
+    return type_on(section, row_at(section, board, north), text, author=author, **more)
+
+
+def type_on(section, row, text, *, author=PAT, **more):
     fields = {"ns": row.ns, "ew": row.ew, "seen": row.version, "round": row.round, "table": row.table} | more
-    return enter_line(section=section, typed=TypedLine(board, row.slot, text=str(text), **fields), author=author)
+    return enter_line(section=section, typed=TypedLine(row.board, row.slot, text=str(text), **fields), author=author)
 
 
 def play_all(section, rounds=99):
     """The higher a pair's number, the better it does as North-South."""
     for row in rows_of(section):
         if row.round <= rounds and not row.result:
-            enter(section, row.board, row.ns, 60 + 10 * int(row.ns), force=True)
+            type_on(section, row, 60 + 10 * int(row.ns), force=True)
 
 
 def scored(section):

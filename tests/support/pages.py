@@ -1,7 +1,10 @@
 """Reading pages as a person would."""
 
+import os
 import re
 from html import unescape
+
+CRAWL_ALL = bool(os.environ.get("TOURNEY_CRAWL_ALL"))
 
 
 def text_of(response):

@@ -1,9 +1,10 @@
 import datetime
 
+import pytest
 from django.urls import resolve
 
 from tests.support.nights import MONDAY, mitchell, new_section, percents, play_all
-from tests.support.pages import links_of, text_of
+from tests.support.pages import CRAWL_ALL, links_of, text_of
 from tests.support.uploads import preview, save
 from tourney.actions.demo import load_demo
 from tourney.models import Event, Player, Section, Session
@@ -75,13 +76,15 @@ def test_the_demo_loads_once_and_leaves_nothing_behind(desk):
     assert not Event.objects.exists() and not Player.objects.exists()
 
 
+@pytest.mark.crawl
 def test_every_kind_of_link_in_the_demo_leads_somewhere(desk):
     load_demo()
     waiting, seen = ["/director/"], set()
+    told_apart_by = ("report", "kind", "session", "section") if CRAWL_ALL else ("report", "kind")
     while waiting:
         address = waiting.pop()
         match = resolve(address.partition("?")[0])
-        kind = match.url_name, *(match.kwargs.get(name) for name in ("session", "section", "report", "kind"))
+        kind = match.url_name, *(match.kwargs.get(name) for name in told_apart_by)
         if kind not in seen:
             seen.add(kind)
             response = desk.get(address, follow=True)

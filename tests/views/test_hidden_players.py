@@ -1,7 +1,7 @@
-import os
 import re
 from collections import Counter
 
+import pytest
 from django.db.models import CharField, Value
 from django.db.models.functions import Cast, Concat
 from django.urls import resolve
@@ -10,7 +10,7 @@ from scoring.boards import Side
 from scoring.game import Entrant as Team
 from scoring.game import Game, LineUp, Match
 from tests.support.nights import PAT
-from tests.support.pages import links_of, text_of
+from tests.support.pages import CRAWL_ALL, links_of, text_of
 from tests.support.printed import pdf_pages, workbook
 from tests.support.seasons import PAIRS, hide, night
 from tourney.actions.demo import load_demo
@@ -21,8 +21,7 @@ from tourney.queries.veil import Veil
 HIDDEN = "Iris Reed", "Ada Marsh"  # one plays pairs, and the other captains a team
 NUMBER = "ZQ90"
 # Thousands of pages differ only in their board or pair, so each session gives one or two of each kind, those of
-# hidden players first. TOURNEY_CRAWL_ALL=1 reads them all, as .ci/run does.
-EVERYTHING = bool(os.environ.get("TOURNEY_CRAWL_ALL"))
+# hidden players first.
 REPEATED = re.compile(r"working|traveller$|scorecard|record|match-card|player-page|correction|assignments-")
 
 
@@ -47,12 +46,13 @@ def crawl(client):
             if not link.startswith(("/static/", "/director/")):
                 match = resolve(link.partition("?")[0])
                 kind = match.url_name, match.kwargs.get("session")
-                if EVERYTHING or not REPEATED.search(match.url_name) or read[kind] < 1 + (link in theirs):
+                if CRAWL_ALL or not REPEATED.search(match.url_name) or read[kind] < 1 + (link in theirs):
                     read[kind] += 1
                     seen.add(link)
                     waiting.append(link)
 
 
+@pytest.mark.crawl
 def test_no_public_page_or_download_of_the_demo_has_a_hidden_name_or_a_member_number(client, desk):
     load_demo()
     Player.objects.update(member_number=Concat(Value(NUMBER), Cast("pk", CharField())))

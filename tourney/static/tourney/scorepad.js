@@ -44,6 +44,7 @@ async function scoreDeal() {
 }
 
 score.onclick = (event) => event.detail > 1 || catchingBack(questions, scoreDeal);
+score.disabled = false; // on slow Wi-Fi the page comes before this script, and a tap would be lost
 
 // Going back can bring up the page as it was left, still saving.
 addEventListener("pageshow", (event) => event.persisted && location.replace(location.pathname));
