@@ -55,7 +55,7 @@ class Tally:
 class Phone:
     def __init__(self, port: int, tally: Tally, seed: int) -> None:
         self.connection, self.tally = HTTPConnection("127.0.0.1", port, timeout=30), tally
-        self.chance, self.tag, self.plan = random.Random(seed), "", ""
+        self.chance, self.tag, self.plan, self.seen = random.Random(seed), "", "", ""
         self.headers = {"Accept-Encoding": "gzip", "X-Phone": uuid.uuid4().hex}
 
     def ask(self, path: str, form: Mapping[str, object] | None = None) -> bytes:
@@ -69,7 +69,8 @@ class Phone:
         return body
 
     def state(self) -> None:
-        answer = json.loads(self.ask(reverse("table-state", query={"plan": self.plan})))
+        answer = json.loads(self.ask(reverse("table-state", query={"plan": self.plan, "seen": self.seen})))
+        self.seen = answer.get("seen", self.seen)
         self.plan = answer.get("plan", {}).get("stamp", self.plan)
 
     def send(self, section: int, row: Row) -> None:

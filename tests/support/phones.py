@@ -13,9 +13,18 @@ class Phone:
         self.link = next(link for link in issue_links(section) if link.table == table)
         headers = {"X-Table": self.link.token, "X-Phone": uuid.uuid4().hex}
         self.client = Client(enforce_csrf_checks=True, headers=headers)
+        self.last = {}
 
     def state(self):
-        return self.client.get("/table/state/").json()
+        """Every test that looks twice also proves that a phone told "the same" has missed nothing."""
+        fresh = self.client.get("/table/state/").json()
+        if self.last.get("seen", "") == fresh.get("seen"):
+            assert fresh | {"plan": fresh["plan"]["stamp"]} == self.last | {"plan": self.last["plan"]["stamp"]}
+        self.last = fresh
+        return fresh
+
+    def has_news(self):
+        return self.client.get("/table/state/", {"seen": self.last["seen"]}).json() != {"same": True}
 
     def sittings(self):
         return self.state()["plan"]["sittings"]

@@ -14,6 +14,7 @@ from tests.support.match_nights import draw, new_matches, play, sheets
 from tests.support.nights import PAT, enter, mitchell, new_section, row_at
 from tests.support.pages import text_of
 from tests.support.phones import Phone
+from tourney.actions.events import set_removed
 from tourney.actions.roster import new_player
 from tourney.actions.states import move_to
 from tourney.actions.table_links import issue_links
@@ -334,3 +335,29 @@ def test_the_rooms_address_is_announced_with_a_code(settings):
     segno.make_qr("http://192.0.2.1:8752/").terminal(code, compact=True)
     assert f"Phones on this network can open http://192.0.2.1:8752/\n\n{code.getvalue()}" in printed.getvalue()
     assert (settings.ALLOWED_HOSTS, settings.ROOM_ORIGINS) == (["192.0.2.1"], ["http://192.0.2.1:8752"])
+
+
+def test_a_table_hears_only_its_own_news_and_asks_in_one_query(desk, section, phone, django_assert_num_queries):
+    neighbour = Phone(section, 2)
+    phone.state()
+    neighbour.send(3, "1NTN=")
+    neighbour.post("call")
+    with django_assert_num_queries(1):
+        assert not phone.has_news()
+
+    for news in (
+        lambda: enter(section, 1, 1, "420"),
+        lambda: enter(section, 1, 1, ""),
+        lambda: enter(section, 2, 1, "90"),
+        lambda: phone.send(2, "2NTN="),
+        lambda: settle(desk, section, 1),
+        lambda: phone.post("call"),
+        lambda: phone.post("call", cancel=""),
+        lambda: Club.objects.update(phone_travellers=not Club.objects.get().phone_travellers),
+        lambda: move_to(session=section.session, state="provisional", accept_gaps=True, author=PAT),
+        lambda: set_removed(session=section.session, removed=True, author=PAT),
+    ):
+        phone.state()
+        assert not phone.has_news()
+        news()
+        assert phone.has_news()

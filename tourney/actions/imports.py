@@ -11,7 +11,7 @@ from scoring import game as values
 from scoring.sessions import session_game
 from tourney.actions.hands import store_deals
 from tourney.actions.history import Author, already_done, record, refresh
-from tourney.actions.line_imports import save_lines, stored_line
+from tourney.actions.line_imports import NewLines
 from tourney.actions.match_imports import store_matches
 from tourney.actions.plan import put_in_play
 from tourney.backups.background import back_up_if_final
@@ -145,7 +145,7 @@ def _add_lines(
         for one in plan
     }
     filled = set()
-    rows = []
+    rows = NewLines()
     for index, line in enumerate(lines):
         where = {"round": line.round, "table": line.table, "ns_id": entrants[line.ns], "ew_id": entrants[line.ew]}
         where |= {seat: entrants[key] for seat, key in zip(("south_id", "west_id"), line.partners, strict=False)}
@@ -156,9 +156,9 @@ def _add_lines(
                 filled.add((line.round, line.table, line.board))
                 seating.boards += [line.board] * (line.board not in seating.boards)
                 slot = slot_name(line.round, line.table)
-        rows.append(stored_line(line, travellers[line.board], slot, **where))
+        rows.add(line, travellers[line.board], slot, **where)
     Seating.objects.bulk_create(seatings.values())
-    save_lines(rows)
+    rows.save()
 
 
 def add_members(entrants: Sequence[values.Entrant], keys: dict[str, int], demo: bool) -> list[Person]:

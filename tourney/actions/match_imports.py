@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from scoring import game as values
 from scoring.matches import lines_by_match
-from tourney.actions.line_imports import save_lines, stored_line
+from tourney.actions.line_imports import NewLines
 from tourney.actions.plan import put_in_play
 from tourney.models import LineUp, Match, Member, Round, Schedule, Section
 from tourney.queries.matches import FIGURES
@@ -26,20 +26,18 @@ def store_matches(section: Section, game: values.Game, entrants: Mapping[str, in
         (entrant, name.casefold()): key
         for entrant, name, key in members.values_list("entrant", "player__name", "player")
     }
-    lines, lineups = [], []
+    lines, lineups = NewLines(), []
     for row, match, played in zip(stored, game.matches, lines_by_match(game.matches, game.lines), strict=True):
         for line in played:
             home = line.ns == match.home
-            lines.append(
-                stored_line(
-                    line,
-                    travellers[line.board],
-                    row.slot(home=home),
-                    round=match.round,
-                    table=line.table or match.tables[not home],
-                    ns_id=entrants[line.ns],
-                    ew_id=entrants[line.ew],
-                )
+            lines.add(
+                line,
+                travellers[line.board],
+                row.slot(home=home),
+                round=match.round,
+                table=line.table or match.tables[not home],
+                ns_id=entrants[line.ns],
+                ew_id=entrants[line.ew],
             )
         lineups += [
             LineUp(match=row, entrant_id=entrants[one.team], side=one.side.value, player_id=player)
@@ -47,7 +45,7 @@ def store_matches(section: Section, game: values.Game, entrants: Mapping[str, in
             for name in one.names
             if (player := players.get((entrants[one.team], name.casefold())))
         ]
-    save_lines(lines)
+    lines.save()
     LineUp.objects.bulk_create(lineups, ignore_conflicts=True)
 
 

@@ -75,8 +75,9 @@ def send_result(*, link: TableLink, sent: SentResult) -> None:
             entry.version = _enter(entry, line.version if line else 0, author)
     entry.save()
     # A phone's later word on a board takes the place of its earlier one.
-    earlier = link.entries.filter(phone=sent.phone, slot=sent.slot, board=sent.board)
-    Dispute.objects.filter(entry__in=earlier, settled_at=None).update(settled_at=timezone.now())
+    if (sent.slot, sent.board) in progress.sent:
+        earlier = link.entries.filter(phone=sent.phone, slot=sent.slot, board=sent.board)
+        Dispute.objects.filter(entry__in=earlier, settled_at=None).update(settled_at=timezone.now())
     if objection:
         Dispute.objects.create(entry=entry, reason=objection)
 

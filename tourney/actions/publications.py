@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from scoring.engine import score
 from scoring.roles import Role, roles
 from scoring.scored import ScoredGame
+from tourney.actions.bulk import insert_rows
 from tourney.models import Finish, Place, Session
 from tourney.queries.games import game_of
 from tourney.queries.publications import differences, snapshot_of
@@ -58,13 +59,7 @@ def _store_finishes(session: Session, scored: ScoredGame, keys: Mapping[str, int
         }
         for one in scored.standings
     ]
-    if not rows:
-        return
-    # In the biggest events `bulk_create` takes as long as the scoring, and the room is waiting for this.
-    columns, blanks = ", ".join(map(connection.ops.quote_name, rows[0])), ", ".join(["%s"] * len(rows[0]))
-    with connection.cursor() as cursor:
-        insert = f"INSERT INTO {Finish._meta.db_table} ({columns}) VALUES ({blanks})"
-        cursor.executemany(insert, [list(row.values()) for row in rows])
+    insert_rows(Finish, rows)
 
 
 def _role_fields(declaring: Role, defending: Role) -> dict[str, float]:

@@ -56,8 +56,10 @@ def reading_of(clock: Clock, now: datetime) -> Reading:
 
 def read_clock(session: Session) -> Reading | None:
     """None until the director has set the clock."""
-    clock = Clock.objects.filter(session=session).select_related("session__event").first()
-    return reading_of(clock, timezone.now()) if clock else None
+    for clock in Clock.objects.filter(session=session):
+        clock.session = session
+        return reading_of(clock, timezone.now())
+    return None
 
 
 def clock_json(session: Session) -> dict[str, Any] | None:

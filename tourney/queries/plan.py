@@ -33,11 +33,14 @@ class Table:
 def tables_of(section: Section, *, at: int | None = None) -> list[Table]:
     """From the movement, or where there is none, from the matches. `at` keeps to one table."""
     seatings = section.seatings.values_list("round", "table", "ns", "ew", "boards", "south", "west")
+    seatings = seatings if at is None else seatings.filter(table=at)
+    return [Table(slot_name(*seating[:2]), *seating) for seating in seatings] or _match_tables(section, at)
+
+
+def _match_tables(section: Section, at: int | None) -> list[Table]:
     matches = Match.objects.filter(round__section=section).select_related("round")
-    if at is not None:
-        seatings, matches = seatings.filter(table=at), matches.filter(Q(home_table=at) | Q(away_table=at))
-    tables = [Table(slot_name(*seating[:2]), *seating) for seating in seatings]
-    for match in () if tables else matches:
+    tables = []
+    for match in matches if at is None else matches.filter(Q(home_table=at) | Q(away_table=at)):
         if match.away_id:
             round, teams = match.round.number, (match.home_id, match.away_id)
             tables.append(Table(match.slot(home=True), round, match.home_table, *teams, match.boards))

@@ -17,19 +17,15 @@ from django.http.response import HttpResponseBase
 from django.utils.text import compress_string
 
 from tourney.models import Session
-from tourney.queries.sessions import public_sessions
+from tourney.queries.stamps import public_revision
 
 REST_SECONDS = 3.0  # in a busy room, how old a copy a poll may be given. Opening a page always gets the latest
 View = Callable[..., HttpResponseBase]
 
 
 def stamp_of(session: Session) -> str:
-    return _stamp(session.revision, session.revised_at.timestamp())
-
-
-def _stamp(revision: int, revised_at: float) -> str:
     """The time is in it because a restored database can reach the same revision by other changes."""
-    return f"{revision}-{revised_at}"
+    return f"{session.revision}-{session.revised_at.timestamp()}"
 
 
 def unless_unchanged(request: HttpRequest, tag: str, page: Callable[[], HttpResponse]) -> HttpResponse:
@@ -64,10 +60,10 @@ def polled(view: View) -> View:
     def page(request: HttpRequest, session: int, **more: Any) -> HttpResponseBase:
         vars(request)["is_polled"] = True  # so the template adds the script
         made = partial(view, request, session, **more)
-        found = public_sessions().filter(pk=session).values_list("revision", "revised_at").first()
+        found = public_revision(session)
         if found is None or request.method != "GET" or "kind" in more:
             return made()
-        tag = f'"{_stamp(found[0], found[1].timestamp())}"'
+        tag = f'"{stamp_of(found)}"'
         if request.headers.get("If-None-Match") == tag:
             return _marked(HttpResponseNotModified(), tag)
         if request.COOKIES.keys() & {settings.SESSION_COOKIE_NAME, CookieStorage.cookie_name}:

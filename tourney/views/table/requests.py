@@ -1,10 +1,12 @@
 """The requests that a phone's page makes. One that sends something is answered with nothing but "received"."""
 
 from dataclasses import asdict
+from functools import partial
 from typing import Any, TypeVar
 
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring.boards import dealer
@@ -15,6 +17,7 @@ from tourney.errors import TourneyError
 from tourney.forms.phones import PhoneForm, PhoneNamesForm, ResultForm
 from tourney.models import TableLink
 from tourney.queries.sittings import described_sittings
+from tourney.queries.stamps import table_stamp
 from tourney.queries.stored import is_double_trouble, vulnerability_of
 from tourney.queries.table_progress import TableProgress, plan_stamp
 from tourney.views.table.access import for_a_table
@@ -22,12 +25,21 @@ from tourney.views.table.access import for_a_table
 Sent = TypeVar("Sent", bound=PhoneForm)
 
 
-@for_a_table
+@never_cache
 @require_safe
-def state(request: HttpRequest, link: TableLink, phone: str) -> JsonResponse:
+def state(request: HttpRequest) -> HttpResponse:
+    """`?seen=` is the stamp of the phone's last answer, which may still hold."""
+    stamp = table_stamp(request.headers.get("X-Table", ""))
+    if stamp and stamp == request.GET.get("seen"):
+        return JsonResponse({"same": True})
+    return for_a_table(partial(_state, seen=stamp))(request)
+
+
+def _state(request: HttpRequest, link: TableLink, phone: str, *, seen: str | None) -> JsonResponse:
     """The plan comes too, unless `?plan=` shows that the phone has it."""
     stamp, progress = plan_stamp(link), TableProgress(link, phone)
     answer: dict[str, Any] = {
+        "seen": seen,
         "final": link.section.session.is_final,
         "calling": link.calls.filter(note="", answered_at=None).exists(),
         "begun": progress.begun,

@@ -13,9 +13,10 @@ export class Table {
   async sync() {
     await outbox.send();
     const received = outbox.items().filter((item) => item.received);
-    const { error, plan, ...state } = await outbox.request(this.token, `state/?plan=${this.plan?.stamp ?? ""}`);
+    const known = new URLSearchParams({ plan: this.plan?.stamp ?? "", seen: this.state?.seen ?? "" });
+    const { error, same, plan, ...state } = await outbox.request(this.token, `state/?${known}`);
     this.dead = error ?? "";
-    if (!error) [this.plan, this.state] = [plan ?? this.plan, state];
+    if (!error && !same) [this.plan, this.state] = [plan ?? this.plan, state];
     received.forEach(outbox.forget);
   }
 
