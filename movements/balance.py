@@ -26,16 +26,22 @@ def competition(seatings: Iterable[Seating], pairs: Sequence[str]) -> list[int]:
     plays: dict[tuple[int, ...], list[Seating]] = defaultdict(list)
     for seating in seatings:
         plays[seating.boards].append(seating)
-    between: dict[frozenset[str], int] = defaultdict(int)
-    for tables in plays.values():
+    # Each side of each set is one bit: those whose cards a pair holds, and those that its opponents hold.
+    holds: dict[str, int] = defaultdict(int)
+    faces: dict[str, int] = defaultdict(int)
+    meetings: dict[str, dict[str, int]] = defaultdict(dict)
+    for at, tables in enumerate(plays.values()):
+        north, east = 1 << 2 * at, 2 << 2 * at
         for table in tables:
-            between[frozenset((table.ns, table.ew))] += len(tables) - 1
-        for one, other in combinations(tables, 2):
-            between[frozenset((one.ns, other.ns))] += 1
-            between[frozenset((one.ew, other.ew))] += 1
-            between[frozenset((one.ns, other.ew))] -= 1
-            between[frozenset((one.ew, other.ns))] -= 1
-    return [between[frozenset(two)] for two in combinations(pairs, 2)]
+            for pair, own, opponent, opposite in ((table.ns, north, table.ew, east), (table.ew, east, table.ns, north)):
+                holds[pair] |= own
+                faces[pair] |= opposite
+                # One more than the other tables, since the bits count a meeting as holding opposite cards.
+                meetings[pair][opponent] = meetings[pair].get(opponent, 0) + len(tables)
+    return [
+        (holds[one] & holds[other]).bit_count() - (holds[one] & faces[other]).bit_count() + meetings[one].get(other, 0)
+        for one, other in combinations(pairs, 2)
+    ]
 
 
 def qf(figures: Sequence[int]) -> Fraction:

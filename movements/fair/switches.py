@@ -29,6 +29,7 @@ def switch(
     side = [0] * (set_count * pairs)  # by set and pair: 1, -1, or 0 for a set missed by sitting out
     between = [0] * (pairs * pairs)  # the competition, as `balance` defines it
     pull = [0] * (set_count * pairs)  # by set and pair: the sum, over the others, of side times competition
+    alike = [0] * (set_count * set_count)  # by two sets: the sum, over the pairs, of one side times the other
     shift = [0] * pairs
 
     for board_set in sets:
@@ -48,6 +49,10 @@ def switch(
             for row in range(0, len(side), pairs):
                 pull[row + one] += figure * side[row + other]
                 pull[row + other] += figure * side[row + one]
+    for one in range(set_count):
+        for other in range(set_count):
+            for pair in range(pairs):
+                alike[one * set_count + other] += side[one * pairs + pair] * side[other * pairs + pair]
 
     def cost(index: int) -> int:
         one, other, row = firsts[index], seconds[index], sets[index] * pairs
@@ -61,11 +66,15 @@ def switch(
         for pair in range(pairs):
             shift[pair] = swing * side[own + pair]
         shift[one] = shift[other] = 0
-        for row in range(0, len(side), pairs):
-            apart, total = side[row + one] - side[row + other], 0
-            for pair in range(pairs):
-                pull[row + pair] += apart * shift[pair]
-                total += side[row + pair] * shift[pair]
+        for board_set in range(set_count):
+            row, both = board_set * pairs, board_set * set_count + sets[index]
+            apart = side[row + one] - side[row + other]
+            total = swing * alike[both] + 2 * apart  # this set's sides times the shifts, summed
+            if apart:
+                for pair in range(pairs):
+                    pull[row + pair] += apart * shift[pair]
+                if row != own:
+                    alike[both] = alike[sets[index] * set_count + board_set] = alike[both] + swing * apart
             pull[row + one] += total
             pull[row + other] -= total
         for pair in range(pairs):
