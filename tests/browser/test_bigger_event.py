@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import fits, table_rows
+from tests.support.browsing import fits, follow, table_rows
 from tests.support.nights import mitchell, new_section, play_all, scored
 from tourney.models import Section
 
@@ -13,7 +13,7 @@ def test_two_sections_and_a_final(laptop):
     page.get_by_role("link", name="More for this event").click()
     page.get_by_role("link", name="Add a section").click()
     page.get_by_label("Apart").check()
-    page.get_by_role("button", name="Add the section").click()
+    follow(page.get_by_role("button", name="Add the section"))
     expect(page.get_by_role("heading", name="Section B: 10 pairs")).to_be_visible()
     for section in Section.objects.all():
         play_all(section)
@@ -22,14 +22,14 @@ def test_two_sections_and_a_final(laptop):
     page.get_by_role("link", name="More for this event").click()
     page.get_by_role("link", name="Add a session or a final").click()
     page.get_by_label("tick the top").fill("6")
-    page.get_by_role("button", name="Tick them").click()
+    follow(page.get_by_role("button", name="Tick them"))
     expect(page.get_by_role("alert")).to_contain_text("tied for the last 2 places")
     page.get_by_label("A3NS").check()
     page.get_by_label("B3NS").check()
-    page.get_by_role("button", name="Go on to the movement").click()
+    follow(page.get_by_role("button", name="Go on to the movement"))
     expect(page.get_by_role("heading", name="for 6 pairs")).to_be_visible()
     page.get_by_label("Full:").check()
-    page.get_by_role("button", name="Create the session").click()
+    follow(page.get_by_role("button", name="Create the session"))
 
     expect(page.get_by_role("heading", name="Where each pair sits")).to_be_visible()
     assert [row.split()[0] for row in table_rows(page, "main")] == ["A3NS", "A4NS", "A5NS", "B3NS", "B4NS", "B5NS"]

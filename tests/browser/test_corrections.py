@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import fits
+from tests.support.browsing import fits, follow
 from tests.support.seasons import night
 from tourney.models import Session
 
@@ -14,7 +14,7 @@ def test_a_correction_goes_from_the_scorecard_to_the_standings(window, laptop):
     phone.get_by_label("Which board?").select_option(index=1)
     phone.get_by_label("What should it be?").fill("4S N -1")
     phone.get_by_label("Your name").fill("Di Cole")
-    phone.get_by_role("button", name="Send to the director").click()
+    follow(phone.get_by_role("button", name="Send to the director"))
     expect(phone.get_by_text("Board 1: waiting for the director")).to_be_visible()
     assert fits(phone)
 

@@ -2,44 +2,45 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import all_saved, fits, tab, table_rows
+from tests.support.browsing import all_saved, fits, follow, start_typing, submit, tab, table_rows
 from tests.support.printed import pdf_pages
 
 
 def test_a_whole_individual(laptop):
     page = laptop
-    page.get_by_role("link", name="Run an individual").click()
+    follow(page.get_by_role("link", name="Run an individual"))
     page.get_by_label("How many players?").fill("8")
     page.get_by_label("About how many boards").fill("14")
-    page.keyboard.press("Enter")
+    submit(page)
     expect(page.locator(".choices label").first).to_contain_text("7 rounds of 2")
-    page.get_by_role("button", name="Create the event").click()
+    follow(page.get_by_role("button", name="Create the event"))
 
     tab(page, "Names")
     for number, name in enumerate(["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gil", "Hal"], 1):
         page.get_by_label(f"{number}, player 1").fill(name)
-    page.get_by_role("button", name="Save the names").click()
+    follow(page.get_by_role("button", name="Save the names"))
 
     # Player 8 is North at table 1 throughout, and gets every top. On board 1, South and West had changed seats.
     tab(page, "Enter results")
+    expect(page.locator("#sheet-title")).to_have_text("Board 1")
     south, west = (page.locator(f"#sheet [name={seat}]").last.input_value() for seat in ("south", "west"))
-    page.keyboard.type(f"90+/\n{west}\n\n{south}\n110+" + "90+110+" * 13)
+    start_typing(page, f"90+/\n{west}\n\n{south}\n110+" + "90+110+" * 13)
     all_saved(page, 28)
     page.set_viewport_size({"width": 390, "height": 800})
     assert fits(page)
     page.set_viewport_size({"width": 1280, "height": 800})
 
     tab(page, "Rulings")
-    page.get_by_role("link", name="A substitute takes over").click()
+    follow(page.get_by_role("link", name="A substitute takes over"))
     page.get_by_label("Which player?").select_option(label="2. Bo")
     page.get_by_label("Who takes over?").fill("Ivy")
-    page.keyboard.press("Enter")
-    page.locator("button.primary").last.click()
+    submit(page)
+    follow(page.locator("button.primary").last)
     expect(page.get_by_text("Done: Player 2: Ivy played in place of Bo")).to_be_visible()
 
     tab(page, "Standings")
     assert table_rows(page, ".standings")[0] == "1 8 Hal 14.00 100.00"
-    page.get_by_role("link", name="Hal").click()
+    follow(page.get_by_role("link", name="Hal"))
     partners = page.locator(".scorecard tbody td:nth-of-type(2) b").all_inner_texts()
     assert partners[:2] == [west, south]
     assert sorted(set(partners)) == list("1234567")

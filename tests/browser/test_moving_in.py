@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browsing import fits, tab
+from tests.support.browsing import fits, follow, tab
 from tests.support.published_files import pairs_file
 
 BOARDS = [[450, 420, 170, -50], [450, 420, 170, None]]
@@ -11,12 +11,12 @@ def test_upload_preview_save_and_export(laptop, window, tmp_path):
     file.write_bytes(pairs_file(BOARDS, ["100", "60", "20", "0"], names=["Ann Fern#987654"]))
     laptop.goto("/director/import/")
     laptop.get_by_label("Results file").set_input_files(file)
-    laptop.get_by_role("button", name="Preview").click()
+    follow(laptop.get_by_role("button", name="Preview"))
     expect(laptop.locator("#standings")).to_contain_text("Ann Fern")
     expect(laptop.get_by_text("uses no Neuberg")).to_be_visible()
     expect(laptop.get_by_label("Scoring rules")).to_be_hidden()
     laptop.get_by_label("Name of the event").fill("Spring Cup")
-    laptop.get_by_role("button", name="Save this event").click()
+    follow(laptop.get_by_role("button", name="Save this event"))
     expect(laptop.get_by_text("has been imported")).to_be_visible()
 
     tab(laptop, "Print")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import all_saved, download, fits, tab, table_rows
+from tests.support.browsing import all_saved, download, fits, follow, start_typing, submit, tab, table_rows
 from tests.support.nights import PASSWORD
 from tests.support.printed import pdf_pages, records, workbook
 from tourney.actions.club import issue_link
@@ -20,24 +20,24 @@ def test_a_whole_night(window):
         "Password again": PASSWORD,
     }.items():
         page.get_by_label(label, exact=True).fill(text)
-    page.get_by_role("button", name="Set up the club").click()
+    follow(page.get_by_role("button", name="Set up the club"))
 
     page.get_by_label("How many pairs?").fill("13")
-    page.keyboard.press("Enter")
+    submit(page)
     page.get_by_label("About how many boards").fill("21")
     page.get_by_label("Winners", exact=True).select_option("2")
-    page.get_by_role("button", name="Show movements").click()
+    follow(page.get_by_role("button", name="Show movements"))
     expect(page.locator(".choices label").first).to_contain_text("7 rounds of 3")
-    page.get_by_role("button", name="Create the event").click()
+    follow(page.get_by_role("button", name="Create the event"))
 
     tab(page, "Names")
-    page.keyboard.type("luk\nO'Neill <TD>\n=1+1\n")
-    page.get_by_role("button", name="Save the names").click()
+    start_typing(page, "luk\nO'Neill <TD>\n=1+1\n")
+    follow(page.get_by_role("button", name="Save the names"))
 
     # On every board the first line has an overtrick, and the other five repeat the second.
     tab(page, "Enter results")
     for _ in range(21):
-        page.keyboard.type("2sn+1\n110+\n\n\n\n")
+        start_typing(page, "2sn+1\n110+\n\n\n\n")
     all_saved(page, 126)
     page.locator("#sheets").get_by_label("board 1, complete", exact=True).click()
     expect(page.locator("#sheet-title")).to_have_text("Board 1")
@@ -47,19 +47,19 @@ def test_a_whole_night(window):
     expect(page.locator(".history li").first).to_contain_text("Now 1NS v 1EW: E-W 50")
 
     tab(page, "Overview")
-    page.get_by_role("button", name="publish the results").click()
-    page.get_by_role("button", name="Make the results final").click()
+    follow(page.get_by_role("button", name="publish the results"))
+    follow(page.get_by_role("button", name="Make the results final"))
 
     phone = window(360, 740)
     phone.goto("/")
-    phone.get_by_role("link", name="Pairs").click()
+    follow(phone.get_by_role("link", name="Pairs"))
     # 1NS has the top of 5 on 20 of its 21 boards, and nothing on the corrected one.
     assert table_rows(phone, ".standings")[0] == "1 1NS Łukasz Wójcik & O'Neill <TD> 95.24"
     assert fits(phone)
-    phone.get_by_role("link", name="Łukasz").click()
+    follow(phone.get_by_role("link", name="Łukasz"))
     expect(phone.locator(".chart rect.good")).to_have_count(20)
     assert fits(phone)
-    phone.get_by_role("link", name="Board 1", exact=True).click()
+    follow(phone.get_by_role("link", name="Board 1", exact=True))
     expect(phone.get_by_role("heading", name="Board 1")).to_be_visible()
     assert table_rows(phone, ".traveller")[:2] == ["1NS 1EW -50 0 5", "2NS 3EW 110 3 2"]
 

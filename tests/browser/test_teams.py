@@ -5,22 +5,21 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import all_saved, download, fits, tab
+from tests.support.browsing import all_saved, download, fits, follow, start_typing, submit, tab
 from tests.support.printed import pdf_pages, records, workbook
 
 
 def start(page, teams, button):
     page.get_by_label("Or how many teams?").fill(str(teams))
-    page.keyboard.press("Enter")
-    page.get_by_role("button", name=button).click()
+    submit(page)
+    follow(page.get_by_role("button", name=button))
 
 
 def type_match(page, home, away):
     """The cursor is already in the first match that has no result."""
     expect(page.locator("#results .figure:focus")).to_have_value("")
     page.keyboard.type(f"{home}\n{away}")
-    with page.expect_navigation():
-        page.keyboard.press("Enter")
+    submit(page)
 
 
 def waiting(page):
@@ -29,9 +28,9 @@ def waiting(page):
 
 
 def finish(page):
-    page.get_by_role("link", name="go on to publish").click()
-    page.get_by_role("button", name="publish the results").click()
-    page.get_by_role("button", name="Make the results final").click()
+    follow(page.get_by_role("link", name="go on to publish"))
+    follow(page.get_by_role("button", name="publish the results"))
+    follow(page.get_by_role("button", name="Make the results final"))
     return " ".join(pdf_pages(download(page, "Print the recap")))
 
 
@@ -40,16 +39,16 @@ def test_nine_teams_play_four_rounds_on_the_30_point_scale(laptop):
     start(page, 9, "Run a Swiss")
     page.get_by_label("Scoring").select_option("acbl-30")
     page.get_by_label("Rounds", exact=True).fill("9")
-    page.get_by_role("button", name="Create the event").click()
+    follow(page.get_by_role("button", name="Create the event"))
     expect(page.get_by_role("alert")).to_contain_text("not enough opponents for 9 rounds")
     page.get_by_label("Rounds", exact=True).fill("4")
     page.get_by_label("A three-way over two rounds").check()
-    page.get_by_role("button", name="Create the event").click()
+    follow(page.get_by_role("button", name="Create the event"))
     tab(page, "Names")
-    page.keyboard.type("Aces <b>\nAnn Oak\nBen Ash\nCy Elm\nDi Fir\n")
-    page.get_by_role("button", name="Save the names").click()
-    page.get_by_role("button", name="Draw round 1").click()
-    page.get_by_role("button", name="Draw round 2").click()
+    start_typing(page, "Aces <b>\nAnn Oak\nBen Ash\nCy Elm\nDi Fir\n")
+    follow(page.get_by_role("button", name="Save the names"))
+    follow(page.get_by_role("button", name="Draw round 1"))
+    follow(page.get_by_role("button", name="Draw round 2"))
     expect(page.get_by_role("alert")).to_contain_text("Round 2 cannot be drawn yet")
 
     # The lower number wins by 10 IMPs, which is 24-6 over seven boards; team 1 wins by 28, which is 30-0.
@@ -64,7 +63,7 @@ def test_nine_teams_play_four_rounds_on_the_30_point_scale(laptop):
             expected.update({winner: vps, loser: 30 - vps})
             met.add((winner, loser))
         if round < 4:
-            page.get_by_role("button", name=f"Draw round {round + 1}").click()
+            follow(page.get_by_role("button", name=f"Draw round {round + 1}"))
     assert len(met) == 18
 
     printed = finish(page)
@@ -80,28 +79,27 @@ def test_six_teams_play_a_knockout_with_a_tie(laptop):
     start(page, 6, "Run a knockout")
     page.get_by_label("Boards in a match").fill("2")
     page.get_by_label("Segments of a match").fill("1")
-    page.get_by_role("button", name="Create the event").click()
+    follow(page.get_by_role("button", name="Create the event"))
     tab(page, "Names")
     for at, name in enumerate(["Ash", "Box", "Cedar", "Date", "Elm", "Fir"]):
         page.get_by_label("Team name").nth(at).fill(name)
-    page.get_by_role("button", name="Save the names").click()
-    page.get_by_role("button", name="Draw the quarter-final").click()
+    follow(page.get_by_role("button", name="Save the names"))
+    follow(page.get_by_role("button", name="Draw the quarter-final"))
 
     # Each side wins one board by 420 to 170, which is 6 IMPs.
-    page.get_by_role("link", name="Boards of 4 v 5").click()
-    expect(page.locator("#sheet input:focus")).to_be_visible()
-    page.keyboard.type("420+420-170+170-")
+    follow(page.get_by_role("link", name="Boards of 4 v 5"))
+    start_typing(page, "420+420-170+170-")
     all_saved(page, 4)
     tab(page, "Matches")
     expect(page.locator(".match-list")).to_contain_text("Level at 6")
-    page.get_by_role("button", name="Add extra boards").click()
+    follow(page.get_by_role("button", name="Add extra boards"))
     type_match(page, 0, 3)
     type_match(page, 20, 1)
-    page.get_by_role("button", name="Draw the semi-final").click()
+    follow(page.get_by_role("button", name="Draw the semi-final"))
     assert waiting(page) == (1, 5)
     type_match(page, 2, 9)
     type_match(page, 11, 4)
-    page.get_by_role("button", name="Draw the final").click()
+    follow(page.get_by_role("button", name="Draw the final"))
     page.set_viewport_size({"width": 390, "height": 800})
     assert fits(page)
     type_match(page, 17, 13)

@@ -9,7 +9,7 @@ from scoring.checks import impossibility
 from scoring.display import score_columns
 from scoring.errors import ScoringError
 from scoring.notation import Style, parse_result
-from tests.support.browsing import all_saved, fits
+from tests.support.browsing import all_saved, fits, follow
 from tests.support.nights import new_section, row_at
 from tourney.actions.table_links import issue_links
 
@@ -41,7 +41,7 @@ def test_two_contracts_from_the_keyboard_and_a_phone(transactional_db, laptop, w
     page.goto(f"/director/sessions/{section.session_id}/details/")
     page.get_by_text("Fine points", exact=True).click()
     page.get_by_label("Double Trouble").check()
-    page.get_by_role("button", name="Save the details").click()
+    follow(page.get_by_role("button", name="Save the details"))
 
     page.goto(f"/director/sections/{section.pk}/enter/")
     expect(page.locator("#sheet-title")).to_have_text("Board 1")
@@ -71,10 +71,10 @@ def test_an_auction_is_checked_and_its_result_read_off(transactional_db, laptop)
     page.goto("/more/")
     page.get_by_role("link", name="Double Trouble").click()
     page.get_by_label("The calls").fill("3 red H, 3 blue C")
-    page.get_by_role("button", name="Check the auction").click()
+    follow(page.get_by_role("button", name="Check the auction"))
     expect(page.locator("main")).to_contain_text("Call 2, East’s 3 blue ♣, does not outrank")
     page.get_by_label("The calls").fill("3 red H, P, P, 6 blue NT, P P P P")
-    page.get_by_role("button", name="Check the auction").click()
+    follow(page.get_by_role("button", name="Check the auction"))
     page.get_by_label("West with the blue cards").fill("12")
     page.get_by_label("North with the red cards").fill("9")
     page.get_by_role("button", name="Work out the score").click()

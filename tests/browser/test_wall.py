@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import fits
+from tests.support.browsing import fits, follow
 from tests.support.nights import enter, mitchell, new_section, play_all
 from tourney.views import polls
 
@@ -14,8 +14,8 @@ def test_screens_follow_the_room_whatever_their_clocks_say_and_outlast_the_serve
     play_all(section, rounds=2)
     laptop.goto(f"/director/sessions/{section.session_id}/room/")
     assert len({tab.bounding_box()["y"] for tab in laptop.locator(".tabs a").all()}) == 1
-    laptop.get_by_role("button", name="Set the clock").click()
-    laptop.get_by_role("button", name="Start the clock").click()
+    follow(laptop.get_by_role("button", name="Set the clock"))
+    follow(laptop.get_by_role("button", name="Start the clock"))
 
     wall, phone = window(1280, 720), window(360, 700)
     for page, address in ((wall, "wall/"), (phone, "")):

@@ -3,9 +3,29 @@
 from playwright.sync_api import expect
 
 
+def follow(control):
+    """Clicks, and waits until the next page has loaded.
+
+    A bare click can return sooner, which is too soon for typing, going back, or reading without `expect`.
+    """
+    with control.page.expect_navigation():
+        control.click()
+
+
+def submit(page):
+    """Presses Enter in a form, and waits until the next page has loaded."""
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+
+def start_typing(page, text):
+    """Types into the box that the page itself puts the cursor in, which can be a moment after it has loaded."""
+    expect(page.locator("input:focus")).to_be_visible()
+    page.keyboard.type(text)
+
+
 def tab(page, name):
-    page.locator(".tabs").get_by_role("link", name=name).click()
-    page.wait_for_load_state()
+    follow(page.locator(".tabs").get_by_role("link", name=name))
 
 
 def download(page, name):
