@@ -36,8 +36,9 @@ def download(page, name):
 
 
 def all_saved(page, entered):
+    """Lines are sent one at a time, more slowly than a test types them, so the wait grows with their number."""
     expect(page.locator("#saving")).to_contain_text(f"{entered} of ")
-    expect(page.locator("#saving")).to_contain_text("All saved")
+    expect(page.locator("#saving")).to_contain_text("All saved", timeout=15_000 + 1_000 * entered)
 
 
 def fits(page):
