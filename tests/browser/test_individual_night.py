@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import all_saved, fits, follow, start_typing, submit, tab, table_rows
+from tests.support.browsing import all_saved, fits, follow, submit, tab, table_rows
 from tests.support.printed import pdf_pages
 
 
@@ -24,7 +24,7 @@ def test_a_whole_individual(laptop):
     tab(page, "Enter results")
     expect(page.locator("#sheet-title")).to_have_text("Board 1")
     south, west = (page.locator(f"#sheet [name={seat}]").last.input_value() for seat in ("south", "west"))
-    start_typing(page, f"90+/\n{west}\n\n{south}\n110+" + "90+110+" * 13)
+    page.keyboard.type(f"90+/\n{west}\n\n{south}\n110+" + "90+110+" * 13)
     all_saved(page, 28)
     page.set_viewport_size({"width": 390, "height": 800})
     assert fits(page)

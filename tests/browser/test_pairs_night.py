@@ -36,8 +36,7 @@ def test_a_whole_night(window):
 
     # On every board the first line has an overtrick, and the other five repeat the second.
     tab(page, "Enter results")
-    for _ in range(21):
-        start_typing(page, "2sn+1\n110+\n\n\n\n")
+    start_typing(page, "2sn+1\n110+\n\n\n\n" * 21)
     all_saved(page, 126)
     page.locator("#sheets").get_by_label("board 1, complete", exact=True).click()
     expect(page.locator("#sheet-title")).to_have_text("Board 1")

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.support.browsing import follow
+
 
 def tap(page, *names):
     for name in names:
@@ -21,10 +23,9 @@ def test_the_1922_rubber_on_a_small_phone(window, director):
     page.get_by_text("Undo", exact=True).click()
     tap(page, "Take back Passed out")
     for deal in ("3SN=, NS 2+1", "4HE=, EW 5+0", "4HE-1, EW 2+1", "4SE=, EW 2+1"):
-        with page.expect_navigation():
-            page.locator("details:not([open]) > summary", has_text="Type a deal").click()
-            page.get_by_label("Contract, declarer and result").fill(deal)
-            tap(page, "Add the deal")
+        page.locator("details:not([open]) > summary", has_text="Type a deal").click()
+        page.get_by_label("Contract, declarer and result").fill(deal)
+        follow(page.get_by_role("button", name="Add the deal"))
 
     other = window(360, 640)
     other.goto(page.url)

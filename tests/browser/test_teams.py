@@ -88,7 +88,8 @@ def test_six_teams_play_a_knockout_with_a_tie(laptop):
 
     # Each side wins one board by 420 to 170, which is 6 IMPs.
     follow(page.get_by_role("link", name="Boards of 4 v 5"))
-    start_typing(page, "420+420-170+170-")
+    expect(page.locator("#sheet input:focus")).to_be_visible()
+    page.keyboard.type("420+420-170+170-")
     all_saved(page, 4)
     tab(page, "Matches")
     expect(page.locator(".match-list")).to_contain_text("Level at 6")
