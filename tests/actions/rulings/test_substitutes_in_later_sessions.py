@@ -50,6 +50,18 @@ def test_a_later_sessions_own_substitute_still_counts(first):
     assert unranked(second) == [number]
 
 
+@pytest.mark.parametrize("made", [(0, 1), (1, 0)])
+@pytest.mark.parametrize("undone", [(0, 1), (1, 0)])
+def test_a_pair_is_ranked_once_both_sessions_substitutes_are_undone_and_no_sooner(first, made, undone):
+    second = next_section(first)
+    seats = (first, "3NS"), (second, number := new_number(second, "3NS"))
+    changes = {index: unranked_substitute(*seats[index]) for index in made}
+    undo(change=changes[undone[0]], author=PAT)
+    assert unranked(second) == [number]
+    undo(change=changes[undone[1]], author=PAT)
+    assert unranked(first) == unranked(second) == []
+
+
 def test_a_final_session_stays_as_it_is(first):
     second = next_section(first, carry="none")
     fill_in(second)

@@ -15,7 +15,10 @@ def pass_on_ranking(change: Change, author: Author) -> None:
     following = set()
     for entrant in Entrant.objects.filter(pk__in=moved):
         for later, session in open_successors(entrant.pk):
-            if later.eligible == entrant.eligible or _has_unranked_substitute(later, session):
+            if substitution := _first_unranked_substitute(later, session):
+                _undo_to(substitution, later, eligible=entrant.eligible)
+                break
+            if later.eligible == entrant.eligible:
                 break
             later.eligible = entrant.eligible
             later.save(update_fields=["eligible"])
@@ -24,7 +27,14 @@ def pass_on_ranking(change: Change, author: Author) -> None:
         record(lock(session), replace(author, request_id=None), Happened.RATINGS_FOLLOWED, number=change.session.number)
 
 
-def _has_unranked_substitute(entrant: Entrant, session: Session) -> bool:
-    standing = session.changes.filter(code=Happened.SUBSTITUTED.name, undone_by=None)
-    unranked = (change.undo for change in standing if change.details.get("unranked"))
-    return any(rows and str(entrant.pk) in rows["Entrant"] for rows in unranked)
+def _first_unranked_substitute(entrant: Entrant, session: Session) -> Change | None:
+    standing = session.changes.filter(code=Happened.SUBSTITUTED.name, undone_by=None).order_by("pk")
+    unranked = (change for change in standing if change.details.get("unranked"))
+    return next((change for change in unranked if str(entrant.pk) in (change.undo or {}).get("Entrant", {})), None)
+
+
+def _undo_to(substitution: Change, entrant: Entrant, *, eligible: bool) -> None:
+    """The pair stays unranked for its own substitute. Undoing that must give what the earlier session now says."""
+    before, _ = (substitution.undo or {})["Entrant"][str(entrant.pk)]
+    before["eligible"] = eligible
+    substitution.save(update_fields=["undo"])

@@ -94,6 +94,7 @@ def undo(*, change: Change, author: Author) -> None:
     session = lock_open(change.session)
     if Change.objects.filter(undoes=change).exists():
         return
+    change.refresh_from_db(fields=["undo"])  # a change in an earlier session, or a merge of players, may rewrite it
     if not change.undo:
         raise TourneyError("That change cannot be undone from here.")
     now = snapshot(session)
