@@ -18,6 +18,7 @@ from tourney.backups.checking import damaged, opened_backup
 from tourney.backups.copying import club_models, copy_rows, table_of
 from tourney.errors import TourneyError
 from tourney.models import BridgemateRun, Club, Session
+from tourney.models.bridgemates import this_data_folder
 from tourney.models.publishing import Outbox
 from tourney.queries.bridgemates.status import live_runs
 
@@ -44,7 +45,8 @@ def replace_club(backup: BaseDatabaseWrapper, name: str) -> storage.BackupFile |
         if not same_club:
             transaction.on_commit(second_folder.forget, robust=True)
         highest = Session.objects.aggregate(revision=Max("revision", default=0))["revision"]
-        driven = list(live_runs().exclude(state=BridgemateRun.State.STOPPING).values_list("guid", flat=True))
+        own_runs = live_runs().filter(data_folder=this_data_folder()).exclude(state=BridgemateRun.State.STOPPING)
+        driven = list(own_runs.values_list("guid", flat=True))
         uploads, hidden = already_public.known_uploads(), already_public.hidden_players()
         printed = table_secrets.printed()
         Outbox.objects.all().delete()  # a restored club sends nothing until a director says so
@@ -57,6 +59,7 @@ def replace_club(backup: BaseDatabaseWrapper, name: str) -> storage.BackupFile |
     _outdate_caches(highest)
     # Only the computer that was driving the Bridgemates goes on doing so. A copy would take its results from it.
     BridgemateRun.objects.exclude(guid__in=driven).update(state=BridgemateRun.State.STOPPED)
+    BridgemateRun.objects.filter(guid__in=driven).update(data_folder=this_data_folder())
     already_public.recall_uploads(uploads)
     already_public.keep_hidden(hidden, add_missing=same_club)
     if same_club:

@@ -2,6 +2,7 @@
 
 import uuid
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
@@ -12,6 +13,10 @@ UNIT = "unit:"  # begins the ids that stand for a Bridgemate. No phone can send 
 
 def new_guid() -> str:
     return uuid.uuid4().hex.upper()
+
+
+def this_data_folder() -> str:
+    return str(settings.DATA_FOLDER)
 
 
 class BridgemateRun(models.Model):
@@ -27,6 +32,7 @@ class BridgemateRun(models.Model):
     session = models.ForeignKey(Session, models.CASCADE, related_name="bridgemate_runs")
     guid = models.CharField(max_length=32, unique=True, default=new_guid)
     state = models.CharField(max_length=10, choices=State, default=State.STARTING, db_index=True)
+    data_folder = models.TextField(default=this_data_folder)  # of the club that drives the units
     trouble = models.CharField(max_length=20, blank=True)  # a `connections.errors.Cause`, while the link is down
     checked_at = models.DateTimeField(default=timezone.now)
     # What the units hold, besides results: see `actions.bridgemates.sending`.

@@ -1,5 +1,6 @@
 """Results, names and calls between Tourney and the stand-in Bridgemates, with and without trouble."""
 
+import shutil
 from unittest.mock import patch
 
 import pytest
@@ -189,6 +190,17 @@ def test_a_restored_backup_drives_the_units_only_where_they_were_being_driven(
     assert stands(section) == 420
     BridgemateRun.objects.all().delete()  # as on another computer
     restore(file, file.name)
+    units.commands.clear()
+    exchange(thorough=True)
+    assert units.commands == [] and "has stopped reading" in light(desk, section)
+    desk.post(reverse("bridgemate-action", args=[section.session_id]), {"action": "carry-on"})
+    exchange()
+    assert stands(section) == 420 and Command.InitializeEvent not in units.commands
+
+
+def test_a_copy_of_the_data_folder_leaves_the_units_alone_until_it_is_told_to_carry_on(units, section, desk, settings):
+    units.enter(1, 1, 1, *GAME)
+    settings.DATA_FOLDER = shutil.copytree(settings.DATA_FOLDER, settings.DATA_FOLDER.with_suffix(".copy"))
     units.commands.clear()
     exchange(thorough=True)
     assert units.commands == [] and "has stopped reading" in light(desk, section)

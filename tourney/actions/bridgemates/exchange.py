@@ -13,6 +13,7 @@ from tourney.actions.bridgemates.setup import open_link
 from tourney.connections.bridgemates.link import Link, RefusedError
 from tourney.connections.errors import Cause, SendError
 from tourney.models import BridgemateRun
+from tourney.models.bridgemates import this_data_folder
 from tourney.queries.bridgemates.status import live_runs
 
 State = BridgemateRun.State
@@ -23,6 +24,9 @@ SAME_DAY = datetime.timedelta(hours=12)
 def exchange(*, thorough: bool = False) -> None:
     """`thorough` compares everything on both sides, and not only what is known to have changed."""
     for run in live_runs():
+        if run.data_folder != this_data_folder():  # a copy of the club would take the results from the real one
+            BridgemateRun.objects.filter(pk=run.pk).update(state=State.STOPPED)
+            continue
         try:
             _turn(run, thorough=thorough or bool(run.trouble) or run.state != State.RUNNING)
         except SendError as error:

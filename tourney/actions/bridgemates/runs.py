@@ -5,6 +5,7 @@ from django.db import transaction
 from tourney.actions.history import Author, StaleError, lock, lock_open, record
 from tourney.errors import TourneyError
 from tourney.models import BridgemateItem, BridgemateRun, Session
+from tourney.models.bridgemates import this_data_folder
 from tourney.models.history import Happened
 from tourney.queries.bridgemates.layout import layouts_of
 from tourney.queries.bridgemates.status import live_runs, run_on_the_units, unplaced_items
@@ -45,7 +46,8 @@ def carry_on(*, session: Session, author: Author) -> None:
         raise TourneyError("The Bridgemates no longer hold this session. Start them afresh.")
     if run.state in (State.STOPPING, State.STOPPED):
         record(session, author, Happened.BRIDGEMATES_RESUMED)
-    BridgemateRun.objects.filter(pk=run.pk).update(state=State.RESUMING if run.sections else State.STARTING)
+    state = State.RESUMING if run.sections else State.STARTING
+    BridgemateRun.objects.filter(pk=run.pk).update(state=state, data_folder=this_data_folder())
 
 
 def dismiss(*, session: Session, item: int) -> None:

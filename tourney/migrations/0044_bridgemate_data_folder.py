@@ -1,0 +1,17 @@
+from django.db import migrations, models
+
+import tourney.models.bridgemates
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("tourney", "0043_finish_meetings"),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name="bridgematerun",
+            name="data_folder",
+            field=models.TextField(default=tourney.models.bridgemates.this_data_folder),
+        ),
+    ]
