@@ -63,7 +63,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         os.environ.update(TOURNEY_DATA=scratch, DJANGO_SETTINGS_MODULE="tourney.settings", DATABASE_URL="")
         django.setup()
-        settings.BACK_UP_FINAL_RESULTS = False  # this process only sets the scene, in a folder that will go
+        settings.BACK_UP_IN_BACKGROUND = False  # this process only sets the scene, in a folder that will go
         benchmarks = _benchmarks()
         for name in sys.argv[1:] or benchmarks:
             print(f"\n{name}")

@@ -22,4 +22,4 @@ DATABASES["default"]["CONN_MAX_AGE"] = 0
 SQLITE["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True
-BACK_UP_FINAL_RESULTS = False  # its thread would outlive the test
+BACK_UP_IN_BACKGROUND = False  # its thread would outlive the test

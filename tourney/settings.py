@@ -101,7 +101,7 @@ SQLITE = {
 }
 _url = os.environ.get("DATABASE_URL")
 DATABASES = {"default": database_at(_url, lock_seconds=LOCK_SECONDS) if _url else SQLITE}
-BACK_UP_FINAL_RESULTS = True
+BACK_UP_IN_BACKGROUND = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_PASSWORD_VALIDATORS = [

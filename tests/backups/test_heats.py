@@ -21,7 +21,7 @@ def test_a_change_to_heats_brings_the_reminder(db):
 
 
 def test_final_heats_are_backed_up(db, settings, django_capture_on_commit_callbacks):
-    settings.BACK_UP_FINAL_RESULTS = True
+    settings.BACK_UP_IN_BACKGROUND = True
     with django_capture_on_commit_callbacks() as waiting:
         event = save_event(event=None, **DETAILS)
     assert background._put_off not in waiting

@@ -14,7 +14,7 @@ from tests.support.nights import PAT, enter, fill_in, new_section, percents
 from tourney.actions.club.club import issue_link
 from tourney.actions.events.states import move_to
 from tourney.actions.history import refresh
-from tourney.actions.players.roster import new_player
+from tourney.actions.players.roster import new_player, save_player
 from tourney.actions.room.table_cards import cards_to_print, open_cards, replace_card
 from tourney.actions.room.table_links import issue_links
 from tourney.backups import background, storage
@@ -151,9 +151,20 @@ def test_an_upgrade_is_preceded_by_a_backup_that_still_restores(section):
     assert everything() == then
 
 
+def test_a_hidden_player_stays_hidden_in_a_backup_that_has_a_later_spelling(director):
+    details = {"member_number": "", "status": "member"}
+    ann = save_player(player=None, name="Ann Oak", **details)
+    older = storage.keep_backup(Reason.FINAL)
+    save_player(player=ann, name="Ann Oakley", **details)
+    newer = restore(older.file, "older")
+    save_player(player=ann, name="Ann Oak", hidden=True, **details)
+    restore(newer.file, "newer")
+    assert list(Player.objects.values_list("name", "hidden")) == [("Ann Oakley", True)]
+
+
 @pytest.fixture
 def automatic(settings, monkeypatch):
-    settings.BACK_UP_FINAL_RESULTS = True
+    settings.BACK_UP_IN_BACKGROUND = True
     monkeypatch.setattr(background, "PAUSE_SECONDS", 600)
 
 

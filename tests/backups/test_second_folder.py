@@ -12,11 +12,13 @@ from django.utils import timezone
 
 from tests.support.nights import fill_in, new_section
 from tourney import folders
+from tourney.actions.players.roster import save_player
 from tourney.backups import background, second_folder, storage
 from tourney.backups.reminder import backup_notice, last_left
+from tourney.backups.restoring import restore
 from tourney.backups.second_folder import Trouble
 from tourney.errors import TourneyError
-from tourney.models import Change, Club
+from tourney.models import Change, Club, Player
 from tourney.models.publishing import Destination
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -176,9 +178,23 @@ def test_the_notice_comes_after_a_month(desk, tmp_path, monkeypatch, way, counts
 
 def test_final_results_reach_the_stick_before_the_program_ends(director, stick, settings):
     second_folder.choose(stick)
-    settings.BACK_UP_FINAL_RESULTS = True
+    settings.BACK_UP_IN_BACKGROUND = True
     session = new_section().session
     session.state = session.State.FINAL
     background.back_up_if_final(session)
     background.back_up_if_due()
     assert finals_in(second_folder.chosen()) == [2]
+
+
+def test_the_latest_backup_on_the_stick_knows_who_was_hidden_after_the_last_game(director, stick, settings):
+    details = {"name": "Ann Oak", "member_number": "", "status": "member"}
+    ann = save_player(player=None, **details)
+    second_folder.choose(stick)
+    settings.BACK_UP_IN_BACKGROUND = True
+    save_player(player=ann, hidden=True, **details)
+    background.back_up_if_due()
+    folder = second_folder.chosen()
+    latest = folder / storage.backups_in(folder)[0].file.name
+    Player.objects.all().delete()  # as on another computer
+    restore(latest, latest.name)
+    assert Player.objects.get(name="Ann Oak").hidden

@@ -21,7 +21,7 @@ def main():
         from tests.support.sample_club import play_everything
         from tourney.backups.schema import Schema
 
-        settings.BACK_UP_FINAL_RESULTS = False
+        settings.BACK_UP_IN_BACKGROUND = False
         call_command("migrate", verbosity=0)
         play_everything()
         call_command("backup", Path(scratch) / "backup")

@@ -59,10 +59,13 @@ def hidden_players() -> list[list[str]]:
 def keep_hidden(players: list[list[str]], *, add_missing: bool) -> None:
     """Or the club's pages and its website would show again somebody who has asked to be taken off them.
 
-    One who joined after the backup is added, because their games may be imported again.
+    Either side may have the later spelling. One who joined after the backup is added, because their games may be
+    imported again.
     """
+    roster = Player.objects.filter(is_demo=False)
+    spellings = [(key, {name, *former}) for key, name, former in roster.values_list("pk", "name", "former_names")]
     for name, *former in players:
-        known = Player.objects.filter(name__in=[name, *former], is_demo=False)
+        known = roster.filter(pk__in=[key for key, own in spellings if own.intersection([name, *former])])
         if not known.update(hidden=True) and add_missing:
             Player.objects.create(name=name, search_key=search_key(name), former_names=former, hidden=True)
 

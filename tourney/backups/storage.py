@@ -27,6 +27,7 @@ KEY = re.compile(r"(?P<stamp>[0-9-]+)(-n(?P<number>[0-9]+))?-(?P<reason>[a-z]+)"
 
 class Reason(TextChoices):
     FINAL = "final", "After results were made final"
+    HIDDEN = "hidden", "After a player was hidden"
     UPGRADE = "upgrade", "Before Tourney was upgraded"
     REPLACED = "replaced", "Before a backup was restored"
     CHOSEN = "chosen", "When a second folder was chosen"

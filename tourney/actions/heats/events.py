@@ -10,7 +10,8 @@ from django.utils import timezone
 from scoring.rules import RULE_SETS
 from tourney.actions.heats.final_events import check_can_be_final, require_open
 from tourney.actions.history import changed_fields
-from tourney.backups.background import back_up_final_results
+from tourney.backups.background import back_up_soon
+from tourney.backups.storage import Reason
 from tourney.errors import TourneyError
 from tourney.models import Heat, JoinedEvent, Session
 from tourney.models.history import Happened
@@ -69,7 +70,7 @@ def revise(event: JoinedEvent) -> None:
     Session.objects.filter(heats__event=event).update(revision=F("revision") + 1)
     event.refresh_from_db()
     if event.state == JoinedEvent.State.FINAL:
-        back_up_final_results()
+        back_up_soon(Reason.FINAL)
 
 
 @transaction.atomic

@@ -4,6 +4,8 @@ from django.db import IntegrityError, transaction
 
 from tourney.actions.players.roster import expire_every_page, reread
 from tourney.actions.players.roster_changes import refresh_games_of, settle_games_of
+from tourney.backups.background import back_up_soon
+from tourney.backups.storage import Reason
 from tourney.errors import TourneyError
 from tourney.models import Change, Player, PrizeList
 from tourney.queries.players.duplicates import shared_game
@@ -42,6 +44,7 @@ def merge_players(*, keep: Player, other: Player) -> None:
     keep.hidden |= other.hidden
     if keep.hidden:
         expire_every_page()
+        back_up_soon(Reason.HIDDEN)
     keep.former_names = sorted({*keep.former_names, *other.former_names, other.name} - {keep.name})
     numbers = {*keep.former_numbers, *other.former_numbers, other.member_number}
     keep.former_numbers = sorted(numbers - {keep.member_number, ""})

@@ -7,6 +7,8 @@ from django.db.models import F
 
 from tourney.actions.players.roster_changes import refresh_games_of, settle_games_of
 from tourney.backups.already_public import hidden_players, keep_hidden
+from tourney.backups.background import back_up_soon
+from tourney.backups.storage import Reason
 from tourney.errors import TourneyError
 from tourney.formats.names.name_keys import number_key, plain_number
 from tourney.formats.names.person_names import given_name_first, is_name
@@ -59,6 +61,8 @@ def save_player(
         settle_games_of([saved])
     if hidden or saved.hidden:
         expire_every_page()
+    if hidden and not saved.is_demo:
+        back_up_soon(Reason.HIDDEN)  # or the latest backup would show them again on another computer
     if saved.name not in ("", name):
         # Notes and rulings still have the old spelling, which must be hidden too if the player ever is.
         saved.former_names = sorted({*saved.former_names, saved.name} - {name})
