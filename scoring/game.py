@@ -22,7 +22,9 @@ if TYPE_CHECKING:
     from scoring.cards.calls import Auction
     from scoring.cards.deal import Card
     from scoring.cards.records import HandRecord
-    from scoring.scored import ScoredMatch
+    from scoring.links import SessionGame, StageLink
+    from scoring.match import Match
+    from scoring.scored_match import ScoredMatch
 
 ALL = "all"
 FIELD_LABELS = {"NS": "North-South", "EW": "East-West", ALL: "All pairs"}
@@ -53,16 +55,14 @@ class Method(StrEnum):
 _IN_IMPS = {Method.BUTLER, Method.CROSS_IMPS, Method.IMPS}
 
 
-@dataclass(frozen=True, slots=True)
-class Stratum:
+class Stratum(NamedTuple):
     """It holds its own entrants and those of every stratum below it."""
 
     name: str
     limit: int | None = None  # the most masterpoints that its players may hold
 
 
-@dataclass(frozen=True, slots=True)
-class Published:
+class Published(NamedTuple):
     """What another program made of an entrant, as its file has it. It is shown beside ours, and never scored."""
 
     score: Fraction | None = None
@@ -72,6 +72,8 @@ class Published:
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
+    """A pair, a team or an individual."""
+
     id: str  # unique in the game
     names: tuple[str, ...] = ()
     field: str = ALL
@@ -140,8 +142,7 @@ def versus(ns: str, ew: str, south: str = "", west: str = "") -> str:
     return f"{ns} & {south} v {ew} & {west}" if south else f"{ns} v {ew}"
 
 
-@dataclass(frozen=True, slots=True)
-class Seating:
+class Seating(NamedTuple):
     """Who should play which boards at one table in one round, as a file plans it. Nothing is scored from it."""
 
     round: int
@@ -155,69 +156,6 @@ class Seating:
 
 Both = tuple[Fraction, Fraction]  # the home side's figure, then the away side's
 NOTHING: Both = (Fraction(0), Fraction(0))
-
-
-@dataclass(frozen=True, slots=True)
-class LineUp:
-    """The two of a team who sat in one direction for one stanza of a match."""
-
-    team: str
-    side: Side
-    names: tuple[str, ...]
-    stanza: int = 1
-    half: int = 1
-
-
-@dataclass(frozen=True, slots=True)
-class Match:
-    """Two entrants over some boards, or one segment of a knockout match. Its lines are among the game's."""
-
-    round: int
-    home: str
-    away: str | None  # None for a bye
-    boards: tuple[int, ...] = ()
-    length: int = 0  # how many boards, where their numbers are not known
-    result: Both | None = None  # IMPs or board points, typed in place of the boards
-    awarded: Both | None = None  # VPs set by the director, whatever the result, or else given by a file
-    carry_over: Both = NOTHING  # IMPs or board points
-    penalty: Both = NOTHING  # IMPs or board points, taken from that side alone
-    share: Fraction = Fraction(1)  # of the VPs: a half, in a three-way played over one round
-    three_way: bool = False
-    span: int = 1  # the rounds that it takes: 2 for a three-way played over two
-    tables: tuple[int, int] = (0, 0)  # where each side's North-South sit; 0 where that is not known
-    position: int = 0  # from the top of its round in a bracket
-    segment: int = 1
-    date: datetime.date | None = None
-    lineups: tuple[LineUp, ...] = ()
-    published: Both | None = field(default=None, compare=False)  # the VPs that another program gave
-    awarded_by_director: bool = False  # as for a whole match, so `share` applies. A file gives VPs as they count
-    awarded_for: Both | None = None  # the margins that a file's VPs were given for: they stand only while those do
-    conceded: tuple[bool, bool] = (False, False)  # whether each side gave a walkover
-    extra: bool = False  # a knockout's extra boards, which count only while the match is level without them
-    session: int = 1
-    breaks: tuple[int, ...] = ()  # the first board of each stanza after the first: line-ups may change there
-
-    @property
-    def stanzas(self) -> list[tuple[int, ...]]:
-        """The boards of each."""
-        numbers = range(1, len(self.breaks) + 2)
-        return [tuple(board for board in self.boards if self.stanza_of(board) == number) for number in numbers]
-
-    def stanza_of(self, board: int) -> int:
-        return 1 + sum(first <= board for first in self.breaks)
-
-    def seated(self, line: Line, side: Side) -> tuple[str, ...]:
-        """Who sat on that side for that line, if a line-up says."""
-        seat = line.entrant(side), side, self.stanza_of(line.board), line.half
-        return next((own.names for own in self.lineups if (own.team, own.side, own.stanza, own.half) == seat), ())
-
-    @property
-    def size(self) -> int:
-        return len(self.boards) or self.length
-
-    @property
-    def teams(self) -> tuple[str, ...]:
-        return (self.home,) if self.away is None else (self.home, self.away)
 
 
 @dataclass(frozen=True, slots=True)
@@ -237,6 +175,8 @@ class Adjustment:
 
 @dataclass(frozen=True, slots=True)
 class Game:
+    """Who played, what happened, and the rules by which it is to be scored."""
+
     entrants: tuple[Entrant, ...]
     lines: tuple[Line, ...]
     title: str = ""
@@ -245,7 +185,7 @@ class Game:
     method: Method = Method.MATCHPOINTS
     rules: Rules = DEFAULT_RULES
     markings: Mapping[int, Vulnerability] = field(default_factory=dict)  # boards marked against Law 2
-    matches: tuple[Match, ...] = ()
+    matches: "tuple[Match, ...]" = ()
     adjustments: tuple[Adjustment, ...] = ()
     knockout: bool = False
     swiss: bool = field(default=False, compare=False)  # known to be drawn so; it is reported, and changes no score
@@ -282,31 +222,3 @@ class Game:
 
     def vulnerability(self, board: int) -> Vulnerability:
         return self.markings.get(board) or boards.vulnerability(board)
-
-
-@dataclass(frozen=True, slots=True)
-class SessionGame:
-    """One session of an event, and how it goes on from the one before."""
-
-    game: Game  # with its own date, deals and ids, and no score from the session before
-    carry: str  # "none", "full" or "half"
-    earlier_ids: Mapping[str, str]  # each entrant's id in the session before
-
-
-@dataclass(frozen=True, slots=True)
-class Qualified:
-    """An entrant of a stage's first session, and who it was in the last session of an earlier stage."""
-
-    id: str
-    group: int  # which of the earlier stages, since two may have one title
-    title: str
-    date: datetime.date
-    was: str
-    score: Fraction
-
-
-@dataclass(frozen=True, slots=True)
-class StageLink:
-    carry: str  # a `stages.CarryRule`
-    cap: int | None = None
-    qualified: tuple[Qualified, ...] = ()

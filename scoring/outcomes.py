@@ -16,6 +16,8 @@ from scoring.contracts import Play
 
 @dataclass(frozen=True, slots=True)
 class TableScore:
+    """An ordinary score, such as 420 or -50."""
+
     points: int
 
     @property
@@ -68,6 +70,8 @@ AVERAGES = {average.sign: average for average in (AVERAGE_PLUS, AVERAGE, AVERAGE
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """Both sides' outcomes."""
+
     ns: Outcome
     ew: Outcome
     play: Play | None = None

@@ -28,6 +28,8 @@ EIGHTS_LABELS: dict[str, str] = {
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """Every choice on which rule sets, clubs and programs differ."""
+
     name: str
     win: int  # matchpoints for each score beaten; a tie gets half
     round_boards: bool  # round each board, the total and the percentage to 0.01, instead of for display only

@@ -5,12 +5,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from scoring.boards import Seat, Side, Vulnerability
 from scoring.exact import percentage
-from scoring.game import Both, Entrant, Game, Line, Match
+from scoring.game import Entrant, Game, Line
 from scoring.outcomes import Outcome
+
+if TYPE_CHECKING:
+    from scoring.scored_match import KnockoutMatch, Partnership, ScoredMatch, Tally
 
 
 class Working(Protocol):
@@ -108,6 +111,8 @@ class HeatResult(NamedTuple):
 
 @dataclass(frozen=True)
 class Standing:
+    """One entrant's total and places."""
+
     entrant: Entrant
     score: Fraction  # the total that ranks, factored to the most boards played
     percent: Fraction | None
@@ -172,59 +177,16 @@ class CardLine(NamedTuple):
         return self.line.result.of(self.side)
 
 
-@dataclass(frozen=True, slots=True)
-class MatchBoard:
-    number: int
-    home_table: Line | None  # where the home team sat North-South
-    away_table: Line | None
-    swings: Both | None  # each side's IMPs (a loss is negative) or board points; None if it was not compared
-    waiting: bool = False  # a result is still to come
-    workings: tuple[Working, Working] | None = field(default=None, compare=False)  # beside `swings`
-    fouled: bool = False  # its two tables played different versions
-    second_half: tuple[Line | None, ...] = ()  # the other home table and away table, for teams of eight
-
-    @property
-    def tables(self) -> tuple[Line | None, ...]:
-        """The home team is North-South at every other one, from the first."""
-        return self.home_table, self.away_table, *self.second_half
-
-    @property
-    def lines(self) -> list[Line]:
-        return [line for line in self.tables if line]
-
-
-@dataclass(frozen=True, slots=True)
-class Tally:
-    """One side of a match."""
-
-    won: Fraction = Fraction(0)  # IMPs or board points
-    net: Fraction = Fraction(0)  # its own margin, after carry-over and its penalties
-    vps: Fraction | None = None  # what the standings add: VPs, net IMPs or board points. None until it is over
-    percent: Fraction | None = None  # in Swiss pairs at matchpoints, where `net` is matchpoints above average
-    working: Working | None = field(default=None, compare=False)  # of `vps`
-
-
-class ScoredMatch(NamedTuple):
-    match: Match
-    boards: tuple[MatchBoard, ...]  # empty unless some were entered
-    home: Tally
-    away: Tally
-    complete: bool
-    length: int = 0  # the boards that counted
-    needed: bool = True  # False for a segment of a knockout match that is settled without it
-    squads: tuple[tuple[str, ...], ...] = ()  # of an earlier session's match: the players named then, home first
-
-
 class Meeting(NamedTuple):
     """A match from one entrant's side."""
 
-    scored: ScoredMatch
+    scored: "ScoredMatch"
     opponent: str | None
-    own: Tally
-    other: Tally
+    own: "Tally"
+    other: "Tally"
 
 
-def meetings_of(game: Game, matches: Iterable[ScoredMatch]) -> dict[str, list[Meeting]]:
+def meetings_of(game: Game, matches: Iterable["ScoredMatch"]) -> dict[str, list[Meeting]]:
     meetings: dict[str, list[Meeting]] = {entrant.id: [] for entrant in game.entrants}
     for scored in matches:
         match = scored.match
@@ -234,43 +196,17 @@ def meetings_of(game: Game, matches: Iterable[ScoredMatch]) -> dict[str, list[Me
     return meetings
 
 
-class KnockoutMatch(NamedTuple):
-    """A place in a knockout's bracket. It has no segments until it is drawn, and a team is None until it is known."""
-
-    round: int
-    position: int
-    home: str | None
-    away: str | None
-    segments: tuple[ScoredMatch, ...] = ()
-    totals: Both | None = None  # IMPs so far, with carry-over and penalties
-    winner: str | None = None
-
-    @property
-    def complete(self) -> bool:
-        """With no winner as well, the teams are level and need extra boards."""
-        return bool(self.segments) and all(segment.complete for segment in self.segments)
-
-
-class Partnership(NamedTuple):
-    team: str
-    names: tuple[str, ...]
-    boards: int
-    imps: Fraction  # cross-IMPs
-
-    @property
-    def per_board(self) -> Fraction:
-        return self.imps / self.boards
-
-
 @dataclass(frozen=True)
 class ScoredGame:
+    """A game with its standings, and the awards on every board."""
+
     game: Game
     standings: tuple[Standing, ...]  # field by field, best first
     boards: tuple[ScoredBoard, ...]
     method_note: str  # how it was scored, in a line fit to print
-    matches: tuple[ScoredMatch, ...] = ()  # in the order of the game's
-    knockout_matches: tuple[KnockoutMatch, ...] = ()
-    partnerships: tuple[Partnership, ...] = ()
+    matches: "tuple[ScoredMatch, ...]" = ()  # in the order of the game's
+    knockout_matches: "tuple[KnockoutMatch, ...]" = ()
+    partnerships: "tuple[Partnership, ...]" = ()
 
     @property
     def in_heats(self) -> bool:
@@ -281,7 +217,7 @@ class ScoredGame:
         return meetings_of(self.game, self.matches)
 
     @property
-    def event_matches(self) -> tuple[ScoredMatch, ...]:
+    def event_matches(self) -> "tuple[ScoredMatch, ...]":
         """All that the standings count: the earlier sessions' matches, then this one's."""
         return (*self.game.earlier, *self.matches)
 

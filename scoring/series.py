@@ -8,7 +8,8 @@ from dataclasses import replace
 from scoring.cards.records import HandRecord
 from scoring.engine import score
 from scoring.errors import ScoringError
-from scoring.game import Adjustment, Game, SessionGame
+from scoring.game import Adjustment, Game
+from scoring.links import SessionGame
 from scoring.pairs.sessions import session_game
 from scoring.places.carry_over import carried, top_by_lines
 from scoring.places.stages import CarryRule

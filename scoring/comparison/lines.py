@@ -8,7 +8,8 @@ from typing import NamedTuple
 from scoring.comparison.arithmetic import SLACK, step_of
 from scoring.comparison.variants import Sums, line_awards
 from scoring.engine import score
-from scoring.game import Both, Line, LineKey, Match, Method, Points
+from scoring.game import Both, Line, LineKey, Method, Points
+from scoring.match import Match
 from scoring.scored import ScoredGame
 
 Figures = tuple[float | None, float | None]  # North-South's and East-West's; None for a side with no score

@@ -8,7 +8,8 @@ from typing import NamedTuple, TypeVar
 from scoring.exact import ZERO, rounded
 from scoring.places.masterpoints import scheme_of
 from scoring.places.typed_awards import TypedScale
-from scoring.scored import Meeting, ScoredGame, ScoredMatch
+from scoring.scored import Meeting, ScoredGame
+from scoring.scored_match import ScoredMatch
 from scoring.teams.league import margin_of
 
 SEATS = 4

@@ -4,8 +4,8 @@ import datetime
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from scoring.game import Match
-from scoring.scored import ScoredMatch
+from scoring.match import Match
+from scoring.scored_match import ScoredMatch
 
 
 def round_reached(matches: Sequence[ScoredMatch], today: datetime.date = datetime.date.min) -> int | None:

@@ -8,7 +8,8 @@ from fractions import Fraction
 from scoring.exact import total
 from scoring.game import Both, Game
 from scoring.places.ranking import natural
-from scoring.scored import KnockoutMatch, ScoredMatch, Standing, Stated
+from scoring.scored import Standing, Stated
+from scoring.scored_match import KnockoutMatch, ScoredMatch
 from scoring.wording import counted
 
 

@@ -11,7 +11,8 @@ from scoring.exact import brief, total
 from scoring.game import Adjustment, Game, Method
 from scoring.places.placings import stratified
 from scoring.places.ranking import ranked, with_short_marked
-from scoring.scored import Meeting, Record, ScoredMatch, Standing, meetings_of
+from scoring.scored import Meeting, Record, Standing, meetings_of
+from scoring.scored_match import ScoredMatch
 from scoring.teams.sit_outs import sit_out_factors
 
 Test = Callable[[Sequence[Standing]], list[Fraction]]

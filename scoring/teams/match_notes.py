@@ -5,7 +5,8 @@ from dataclasses import replace
 from scoring.entry.display import number_ranges
 from scoring.exact import brief
 from scoring.game import Both
-from scoring.scored import ScoredGame, ScoredMatch
+from scoring.scored import ScoredGame
+from scoring.scored_match import ScoredMatch
 from scoring.teams.knockout import beaten_in
 from scoring.teams.team_boards import awaiting_award
 from scoring.teams.teams_game import score_match

@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from scoring.exact import brief, fixed, total
-from scoring.game import NOTHING, Both, Game, Line, Match, Method
+from scoring.game import NOTHING, Both, Game, Line, Method
+from scoring.match import Match
 from scoring.rules import Eights, Rules
-from scoring.scored import Award, MatchBoard, ScoredMatch, Stated, Tally
+from scoring.scored import Award, Stated
+from scoring.scored_match import MatchBoard, ScoredMatch, Tally
 from scoring.teams import percentage_vps
 from scoring.teams.team_boards import average_plus, worded
 from scoring.teams.victory_points import NO_VPS, SCALES, Scale, scale_of

@@ -11,7 +11,8 @@ from scoring.outcomes import Compared
 from scoring.pairs import cross_imps
 from scoring.pairs.groups import Group
 from scoring.rules import RULE_SETS
-from scoring.scored import Partnership, ScoredBoard, ScoredMatch
+from scoring.scored import ScoredBoard
+from scoring.scored_match import Partnership, ScoredMatch
 
 _UNROUNDED = RULE_SETS["wbf"]  # and divided by the number of comparisons, whatever the event's rules
 

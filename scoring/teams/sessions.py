@@ -6,7 +6,8 @@ from dataclasses import replace
 from scoring.adjustments import adjustments_by_entrant
 from scoring.exact import total
 from scoring.game import Adjustment, Game
-from scoring.scored import MatchBoard, ScoredGame, ScoredMatch
+from scoring.scored import ScoredGame
+from scoring.scored_match import MatchBoard, ScoredMatch
 from scoring.teams.matches import lines_by_match, session_of
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from scoring.game import Game
-from scoring.scored import ScoredMatch
+from scoring.scored_match import ScoredMatch
 from scoring.teams.matches import lines_by_match, redealt, scale_for
 
 

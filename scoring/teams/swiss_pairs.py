@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scoring.game import Game, Match, Method
+from scoring.game import Game, Method
+from scoring.match import Match
 from scoring.outcomes import NoScore
 from scoring.pairs.cross_imps import divisor_in
 from scoring.pairs.pairs_game import method_note
 from scoring.pairs.travellers import score_boards
-from scoring.scored import Award, MatchBoard, ScoredGame, ScoredLine, ScoredMatch
+from scoring.scored import Award, ScoredGame, ScoredLine
+from scoring.scored_match import MatchBoard, ScoredMatch
 from scoring.teams import percentage_vps
 from scoring.teams.league import session_standings, ties_note
 from scoring.teams.matches import lines_by_match, redealt, scale_for, scored_match

@@ -13,7 +13,7 @@ from scoring.imps import AVERAGE_PLUS_IMPS, AVERAGE_PLUS_POINTS, imps
 from scoring.outcomes import Artificial, Compared, NoScore
 from scoring.pairs.artificial import award_name
 from scoring.rules import Eights
-from scoring.scored import MatchBoard, ScoredMatch
+from scoring.scored_match import MatchBoard, ScoredMatch
 from scoring.wording import counted, in_imps, share, signed
 
 Tables = Sequence[Line | None]  # as in `MatchBoard.tables`

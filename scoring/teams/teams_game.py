@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from scoring.boards import dealer
-from scoring.game import Game, Line, Match, Method
+from scoring.game import Game, Line, Method
+from scoring.match import Match
 from scoring.rules import EIGHTS_LABELS
-from scoring.scored import Award, MatchBoard, ScoredBoard, ScoredGame, ScoredLine, ScoredMatch
+from scoring.scored import Award, ScoredBoard, ScoredGame, ScoredLine
+from scoring.scored_match import MatchBoard, ScoredMatch
 from scoring.teams.knockout import bracket_of, knockout_standings, with_needed_marked
 from scoring.teams.league import session_standings, ties_note
 from scoring.teams.matches import lines_by_match, redealt, scale_for, scored_match, session_of

@@ -15,7 +15,8 @@ from scoring.boards import Seat
 from scoring.cards.deal import PACK, deal_of
 from scoring.cards.records import HandRecord
 from scoring.engine import score
-from scoring.game import Entrant, Game, Match
+from scoring.game import Entrant, Game
+from scoring.match import Match
 from scoring.rules import RULE_SETS
 from tests.support import match_games
 from tests.support.bigger_games import penalty, swiss_pairs, two_sections, with_entrants

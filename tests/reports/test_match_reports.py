@@ -8,7 +8,8 @@ from pypdf import PdfReader
 from movements.teams import multiple_teams
 from movements.teams.knockout import first_round
 from scoring.engine import score
-from scoring.game import Match, Method
+from scoring.game import Method
+from scoring.match import Match
 from scoring.teams.victory_points import SCALES
 from tests.support.games import travellers
 from tests.support.match_games import both, event, knockout, league, swiss

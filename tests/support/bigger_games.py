@@ -3,7 +3,8 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from scoring.game import Adjustment, Entrant, Game, Match, Method, Stratum
+from scoring.game import Adjustment, Entrant, Game, Method, Stratum
+from scoring.match import Match
 from scoring.rules import RULE_SETS
 from tests.support.games import game_of, line
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from scoring.boards import Side
-from scoring.game import Adjustment, Entrant, Game, LineUp, Match, Method
+from scoring.game import Adjustment, Entrant, Game, Method
+from scoring.match import LineUp, Match
 from scoring.rules import RULE_SETS
 from tests.support.games import line
 

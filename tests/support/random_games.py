@@ -4,7 +4,8 @@ import datetime
 from dataclasses import replace
 from fractions import Fraction
 
-from scoring.game import Adjustment, Entrant, Game, Match, Method, Stratum
+from scoring.game import Adjustment, Entrant, Game, Method, Stratum
+from scoring.match import Match
 from scoring.rules import RULE_SETS
 from tests.support import match_games
 from tests.support.games import line

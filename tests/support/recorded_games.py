@@ -7,7 +7,8 @@ from scoring.boards import Seat
 from scoring.cards.calls import Auction, parse_call
 from scoring.cards.deal import parse_card, parse_deal
 from scoring.cards.records import HandRecord
-from scoring.game import Adjustment, Entrant, Game, Match, Method
+from scoring.game import Adjustment, Entrant, Game, Method
+from scoring.match import Match
 from tests.support.games import line
 
 DEAL = "N:Q953.85.J532.T42 2.Q7642.A8.AK763 AKJ4.KT9.K76.J98 T876.AJ3.QT94.Q5"

@@ -4,7 +4,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from scoring.engine import score
-from scoring.game import Entrant, Game, Match, Method
+from scoring.game import Entrant, Game, Method
+from scoring.match import Match
 from scoring.rules import RULE_SETS
 from tests.support.games import line
 

@@ -42,7 +42,7 @@ class Round(models.Model):
 
 
 class Match(models.Model):
-    """The stored form of `scoring.game.Match`, which says what each field means."""
+    """The stored form of `scoring.match.Match`, which says what each field means."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
     home = models.ForeignKey(Entrant, models.RESTRICT, related_name="+")

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from scoring.engine import score
-from scoring.game import Match
+from scoring.match import Match
 from tests.support.teams_games import game, played, typed
 from tourney.formats.options import ReadOptions
 from tourney.formats.pbn import writer as pbn_writer

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scoring.engine import score
-from scoring.game import Adjustment, Entrant, Game, Match, Method
+from scoring.game import Adjustment, Entrant, Game, Method
+from scoring.match import Match
 from scoring.rules import RULE_SETS
 from tests.support import bigger_games, match_games
 from tests.support.games import line

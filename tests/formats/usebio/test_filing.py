@@ -6,7 +6,7 @@ from defusedxml.ElementTree import fromstring
 
 from scoring.boards import Side
 from scoring.engine import score
-from scoring.game import LineUp
+from scoring.match import LineUp
 from tests.support.published_files import pairs_file, teams_file
 from tourney import cli
 from tourney.formats.filing import Filing

@@ -6,7 +6,8 @@ from fractions import Fraction
 import pytest
 
 from scoring.engine import score
-from scoring.game import Match, Method
+from scoring.game import Method
+from scoring.match import Match
 from scoring.rules import RULE_SETS
 from tests.support.bigger_games import with_entrants
 from tests.support.games import board_points, standing_of, travellers

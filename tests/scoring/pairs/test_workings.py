@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from scoring.engine import score
 from scoring.exact import rounded
-from scoring.game import Adjustment, Entrant, Game, Match, Method
+from scoring.game import Adjustment, Entrant, Game, Method
+from scoring.match import Match
 from scoring.rules import RULE_SETS
 from tests.support.games import fouled, line, standing_of, travellers
 

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from scoring.engine import score
 from scoring.exact import fixed
-from scoring.game import Adjustment, Entrant, Game, Match, Method, Stratum
+from scoring.game import Adjustment, Entrant, Game, Method, Stratum
+from scoring.match import Match
 from scoring.places.carry_over import Carry, carried, qualifiers
 from scoring.places.handicaps import handicap
 from scoring.places.masterpoints import SCHEMES

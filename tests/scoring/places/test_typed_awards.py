@@ -5,7 +5,7 @@ import pytest
 
 from scoring.engine import score
 from scoring.errors import ScoringError
-from scoring.game import Match
+from scoring.match import Match
 from scoring.places.masterpoints import SCHEMES
 from scoring.places.typed_awards import places_in
 from scoring.rules import RULE_SETS

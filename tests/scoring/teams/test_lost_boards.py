@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from scoring.engine import score
-from scoring.game import Match, Method
+from scoring.game import Method
+from scoring.match import Match
 from scoring.rules import RULE_SETS
 from scoring.teams.match_notes import result_notes
 from tests.support.paths import CASES

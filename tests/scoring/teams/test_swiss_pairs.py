@@ -5,7 +5,8 @@ import pytest
 
 from scoring.engine import score
 from scoring.errors import ScoringError
-from scoring.game import Adjustment, Entrant, Match, Method
+from scoring.game import Adjustment, Entrant, Method
+from scoring.match import Match
 from scoring.rules import RULE_SETS
 from scoring.teams.percentage_vps import percentage_vps
 from tests.support.games import game_of, line, standing_of

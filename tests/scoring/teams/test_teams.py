@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from scoring.boards import Side
 from scoring.engine import score
-from scoring.game import Adjustment, LineUp, Match, Method
+from scoring.game import Adjustment, Method
+from scoring.match import LineUp, Match
 from scoring.rules import RULE_SETS
 from tests.support.games import line
 from tests.support.teams_games import game, match_of, played, together, typed

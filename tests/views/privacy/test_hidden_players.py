@@ -8,7 +8,8 @@ from django.urls import resolve
 
 from scoring.boards import Side
 from scoring.game import Entrant as Team
-from scoring.game import Game, LineUp, Match
+from scoring.game import Game
+from scoring.match import LineUp, Match
 from tests.support.demo import add_demo
 from tests.support.nights import PAT
 from tests.support.pages import CRAWL_ALL, links_of, text_of

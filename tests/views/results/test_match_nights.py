@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from scoring.game import Match, Method
+from scoring.game import Method
+from scoring.match import Match
 from scoring.places.ladders import Measure
 from tests.support import bigger_games, match_nights
 from tests.support.games import line

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from scoring.game import Entrant, Game, Match, Method
+from scoring.game import Entrant, Game, Method
+from scoring.match import Match
 from tests.support.bigger_games import swiss_pairs, two_sections
 from tests.support.games import line, travellers
 from tests.support.nights import MONDAY, PAT

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
 from scoring import game as values
+from scoring.links import SessionGame
 from tourney.actions.players.roster_changes import refresh_games_of
 from tourney.models import Entrant, Event, Member, Player
 from tourney.queries.players.player_matching import Person
@@ -66,7 +67,7 @@ def everyone_in(game: values.Game) -> list[values.Entrant]:
     return everyone
 
 
-def store_entrants(event: Event, session: values.SessionGame, before: Mapping[str, int]) -> dict[str, int]:
+def store_entrants(event: Event, session: SessionGame, before: Mapping[str, int]) -> dict[str, int]:
     """Their keys by their ids, which is what `before` has for the session before."""
     rows = Entrant.objects.bulk_create(
         Entrant(

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from scoring import game as values
 from scoring.engine import score
+from scoring.match import Match as MatchValue
 from scoring.teams.knockout import is_level
 from scoring.teams.matches import lines_by_match, margins
 from tourney.actions.events.plan import put_in_play
@@ -68,7 +69,7 @@ def note_imported_margins(session: Session) -> None:
     Match.objects.bulk_update(unnoted, ["imported"])
 
 
-def _extra_boards(game: values.Game) -> set[values.Match]:
+def _extra_boards(game: values.Game) -> set[MatchValue]:
     """A file does not mark them: they are the short segments that follow a tie."""
     found = set()
     for knockout_match in score(game).knockout_matches if game.type.is_knockout else ():
@@ -80,7 +81,7 @@ def _extra_boards(game: values.Game) -> set[values.Match]:
     return found
 
 
-def _match(match: values.Match, round: Round, entrants: Mapping[str, int], game: values.Game) -> Match:
+def _match(match: MatchValue, round: Round, entrants: Mapping[str, int], game: values.Game) -> Match:
     row = Match(
         round=round,
         home_id=entrants[match.home],

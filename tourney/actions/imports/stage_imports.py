@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from django.db import transaction
 
 from scoring.errors import ScoringError
-from scoring.game import NOTHING, Game, StageLink
+from scoring.game import NOTHING, Game
+from scoring.links import StageLink
 from tourney.errors import TourneyError
 from tourney.models import Qualifier, Session, Stage
 from tourney.queries.games import game_of

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from scoring.game import Game, Match
+from scoring.game import Game
+from scoring.match import Match
 from tourney.formats.errors import Diagnostics
 
 

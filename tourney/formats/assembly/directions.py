@@ -1,9 +1,10 @@
-"""One winner or two, for a file that does not say: it depends on whether the pairs keep to their directions."""
+"""What the directions in which pairs sit show of a file that does not say: one winner or two, or a teams event."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from scoring.game import Line
+from tourney.formats.assembly.draft import DraftLine
 from tourney.formats.errors import Diagnostics
 from tourney.formats.messages import Message, Option
 
@@ -38,3 +39,12 @@ def _pairs_by_section(lines: Sequence[Line]) -> dict[tuple[int, str], set[str]]:
     for line in lines:
         pairs[line.session, line.section].update((line.ns, line.ew))
     return pairs
+
+
+def looks_like_teams(lines: Sequence[DraftLine]) -> bool:
+    """Nearly every row has a twin with the sides swapped. Pairs numbered apart meet their own number instead."""
+    if {line.ns for line in lines}.isdisjoint([line.ew for line in lines]):
+        return False
+    seats = {(line.session, line.board, line.ns, line.ew) for line in lines}
+    twins = sum((session, board, ew, ns) in seats for session, board, ns, ew in seats if ns != ew)
+    return 5 * twins > 4 * len(seats)

@@ -5,16 +5,19 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 from scoring.boards import Side
-from scoring.game import Both, Line, Match, Published
+from scoring.game import Both, Line, Published
 from scoring.outcomes import Result
 
 if TYPE_CHECKING:
     from scoring.cards.calls import Auction
     from scoring.cards.deal import Card
+    from scoring.match import Match
 
 
 @dataclass(slots=True, eq=False, repr=False)
 class DraftLine:
+    """One table's result, with the numbers that the file gives."""
+
     place: str  # where a message should point: "row 7"
     board: int
     ns: str
@@ -66,6 +69,8 @@ class Detail(StrEnum):
 
 @dataclass(slots=True, eq=False, repr=False)
 class DraftDetail:
+    """Something about an entrant besides its names, as it was typed."""
+
     place: str
     entrant: str
     section: str
@@ -78,8 +83,10 @@ class DraftDetail:
 
 @dataclass(slots=True, eq=False, repr=False)
 class DraftMatch:
+    """A match and the lines that belong to it."""
+
     place: str
-    match: Match  # its round is the file's, or 0; its boards and line-ups are left to its lines
+    match: "Match"  # its round is the file's, or 0; its boards and line-ups are left to its lines
     session: int = 1
     lines: list[DraftLine] = field(default_factory=list)
     section: str = ""
@@ -87,6 +94,8 @@ class DraftMatch:
 
 @dataclass(slots=True, eq=False, repr=False)
 class Draft:
+    """All that a reader has found."""
+
     lines: list[DraftLine] = field(default_factory=list)
     pairs: list[DraftPair] = field(default_factory=list)
     details: list[DraftDetail] = field(default_factory=list)

@@ -12,6 +12,8 @@ _TYPED = str.maketrans("‘’–—", "''--")  # a word processor changes only 
 
 @dataclass(slots=True, eq=False, repr=False)
 class Numbering:
+    """Gives each pair of one file its id."""
+
     by_section: bool = False
     by_direction: bool = False
     moved: dict[tuple[int, str], str] = field(default_factory=dict)  # by session and the id that it would have there

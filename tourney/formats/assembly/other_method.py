@@ -3,8 +3,9 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from scoring.game import NOTHING, Both, Game, Match, Method
+from scoring.game import NOTHING, Both, Game, Method
 from scoring.heats.joining import penalties_of, same_units
+from scoring.match import Match
 from scoring.teams.matches import scale_for
 from tourney.formats.errors import Diagnostics
 from tourney.formats.messages import Message, Option

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scoring.game import Game, Match
+from scoring.game import Game
+from scoring.match import Match
 from tourney.formats.assembly.draft import DraftLine, DraftMatch
 from tourney.formats.assembly.teams import team_game
 from tourney.formats.errors import Diagnostics

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from movements.phrases import counted
 from scoring.entry.display import number_ranges
 from scoring.errors import ScoringError
-from scoring.game import Match, Method
+from scoring.game import Method
+from scoring.match import Match
 from scoring.outcomes import Compared, NoScore
 from scoring.rules import Eights
 from scoring.teams import percentage_vps

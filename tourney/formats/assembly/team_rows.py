@@ -4,20 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from scoring.boards import Side
-from scoring.game import Entrant, Match
+from scoring.game import Entrant
+from scoring.match import Match
 from tourney.formats.assembly.draft import Draft, DraftLine, DraftMatch
 from tourney.formats.assembly.numbering import Numbering
 from tourney.formats.errors import Diagnostics
 from tourney.formats.options import ReadOptions
-
-
-def looks_like_teams(lines: Sequence[DraftLine]) -> bool:
-    """Nearly every row has a twin with the sides swapped. Pairs numbered apart meet their own number instead."""
-    if {line.ns for line in lines}.isdisjoint([line.ew for line in lines]):
-        return False
-    seats = {(line.session, line.board, line.ns, line.ew) for line in lines}
-    twins = sum((session, board, ew, ns) in seats for session, board, ns, ew in seats if ns != ew)
-    return 5 * twins > 4 * len(seats)
 
 
 def matches_of(

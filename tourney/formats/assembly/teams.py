@@ -6,7 +6,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from scoring.boards import Side
-from scoring.game import Entrant, Game, Line, LineUp, Match, Method
+from scoring.game import Entrant, Game, Line, Method
+from scoring.match import LineUp, Match
 from scoring.places.ranking import natural
 from scoring.teams.matches import has_published_scales, scale_for
 from scoring.teams.victory_points import LONGEST_MATCH, NO_VPS, SCALES

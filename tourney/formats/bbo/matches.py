@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scoring.game import Game, Match, Method
+from scoring.game import Game, Method
+from scoring.match import Match
 from scoring.outcomes import NOT_PLAYED
 from scoring.teams.victory_points import NO_VPS
 from tourney.formats.assembly.choices import check_method, warn_of_assumed_scale

@@ -11,6 +11,7 @@ from scoring.outcomes import NoScore
 from scoring.places.ranking import natural
 from tourney.formats import limits
 from tourney.formats.assembly import team_rows
+from tourney.formats.assembly.directions import looks_like_teams
 from tourney.formats.assembly.draft import Draft
 from tourney.formats.assembly.games import assemble
 from tourney.formats.assembly.numbering import Numbering
@@ -71,7 +72,7 @@ def read_tables(tables: Tables, options: ReadOptions, diagnostics: Diagnostics) 
     if options.swiss:
         game = assemble(game, draft, options, diagnostics)
         return _with_players(game, players_of(tables, session, _seated(game, session), diagnostics))
-    if not options.method and team_rows.looks_like_teams(draft.lines):
+    if not options.method and looks_like_teams(draft.lines):
         cause = "The results come in twos with the sides swapped. If this is teams, score it with "
         diagnostics.warn(Message(cause, Option("method", "imps"), ".", code=Code.METHOD_ASSUMED))
     return _pairs_game(game, session, tables, options, diagnostics)

@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict
 from fractions import Fraction
 
 from scoring.contracts import Play
 from scoring.entry.display import score_text
 from scoring.game import Adjustment
-from scoring.scored import HeatResult, Placing, ScoredBoard, ScoredGame, ScoredLine, ScoredMatch, Standing
+from scoring.scored import HeatResult, Placing, ScoredBoard, ScoredGame, ScoredLine, Standing
+from scoring.scored_match import ScoredMatch
 
 _PLACES = 6
 
@@ -34,7 +34,7 @@ def render(scored: ScoredGame, more: Mapping[str, object] | None = None) -> str:
     if game.deals:
         document["deals"] = {board: str(record.deal) for board, record in game.deals.items()}
     if game.strata:
-        document["strata"] = [asdict(stratum) for stratum in game.strata]
+        document["strata"] = [stratum._asdict() for stratum in game.strata]
     if game.rules.masterpoints:
         document["masterpoints"] = game.rules.masterpoints
     if game.adjustments:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from scoring.boards import HIGHEST_BOARD
 from scoring.errors import ScoringError
-from scoring.game import FIELD_LABELS, Entrant, Game, Match
+from scoring.game import FIELD_LABELS, Entrant, Game
+from scoring.match import Match
 from scoring.pairs.cross_imps import DIVISORS, EBU_IF_SWISS
 from scoring.places.masterpoints import SCHEMES, TYPED
 from scoring.places.typed_awards import typed_scale

@@ -15,7 +15,8 @@ from scoring.boards import HIGHEST_BOARD
 from scoring.entry.display import score_text
 from scoring.entry.notation import parse_score
 from scoring.errors import ScoringError
-from scoring.game import ALL, Adjustment, Entrant, Game, Line, LineUp, Match, Method, Stratum
+from scoring.game import ALL, Adjustment, Entrant, Game, Line, Method, Stratum
+from scoring.match import LineUp, Match
 from scoring.rules import Rules
 from scoring.teams.eights import with_halves_numbered
 from scoring.teams.matches import lines_by_match, scale_for

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from scoring.game import Game, SessionGame
+from scoring.game import Game
+from scoring.links import SessionGame
 from scoring.places.stages import CarryRule
 from tourney.formats import limits, text
 from tourney.formats.errors import Diagnostics

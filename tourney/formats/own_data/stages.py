@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from scoring.errors import ScoringError
-from scoring.game import Qualified, StageLink
+from scoring.links import Qualified, StageLink
 from scoring.places.stages import CarryRule
 from tourney.formats.errors import Diagnostics
 from tourney.formats.own_data.notes import cells_in, damaged, kind_of, note_of

@@ -10,7 +10,8 @@ from typing import TypeVar
 
 from scoring.cards.records import HandRecord
 from scoring.errors import ScoringError
-from scoring.game import ALL, Adjustment, Entrant, Game, Line, LineUp, Stratum
+from scoring.game import ALL, Adjustment, Entrant, Game, Line, Stratum
+from scoring.match import LineUp
 from scoring.teams.matches import scale_for
 from tourney.formats import limits, text
 from tourney.formats.assembly.choices import check_method

@@ -6,7 +6,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from scoring.errors import ScoringError
-from scoring.game import Entrant, Game, Match, Method
+from scoring.game import Entrant, Game, Method
+from scoring.match import Match
 from scoring.outcomes import NOT_PLAYED
 from tourney.formats import limits, text
 from tourney.formats.assembly.choices import warn_of_assumed_scale

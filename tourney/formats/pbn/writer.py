@@ -14,7 +14,8 @@ from scoring.cards.records import CELLS, HandRecord
 from scoring.contracts import Play
 from scoring.entry.display import outcome_text
 from scoring.exact import brief
-from scoring.game import Entrant, Game, Line, Match, Method
+from scoring.game import Entrant, Game, Line, Method
+from scoring.match import Match
 from scoring.outcomes import NoScore
 from scoring.scored import ScoredGame, ScoredLine, Standing
 from scoring.teams.eights import in_order_of_halves

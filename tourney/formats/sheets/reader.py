@@ -8,8 +8,8 @@ from itertools import islice
 from scoring.game import Game, Method, Seating
 from scoring.wording import counted
 from tourney.formats import limits, text
-from tourney.formats.assembly import team_rows
 from tourney.formats.assembly.details import with_details
+from tourney.formats.assembly.directions import looks_like_teams
 from tourney.formats.assembly.draft import Draft, DraftLine
 from tourney.formats.assembly.games import assemble
 from tourney.formats.errors import Diagnostics, FormatError
@@ -67,13 +67,14 @@ def read(data: bytes, options: ReadOptions, diagnostics: Diagnostics) -> Game:
 
 def _assembled(game: Game, draft: Draft, options: ReadOptions, diagnostics: Diagnostics, replays: int) -> Game:
     if game.type.is_teams:
-        from tourney.formats.assembly.teams import team_game  # a pairs game need not wait for it to load
+        from tourney.formats.assembly import team_rows  # a pairs game need not wait for these to load
+        from tourney.formats.assembly.teams import team_game
 
         diagnostics.raise_errors()  # or the other table of each bad row would be reported too
         teams, matches = team_rows.matches_of(draft, options, diagnostics)
         game = team_game(replace(game, entrants=teams), matches, options, diagnostics)
         return with_details(game, draft.details, diagnostics)
-    doubtful = not (options.method or options.swiss or draft.individual) and team_rows.looks_like_teams(draft.lines)
+    doubtful = not (options.method or options.swiss or draft.individual) and looks_like_teams(draft.lines)
     try:
         game = assemble(game, draft, options, diagnostics, replays)
     except FormatError:

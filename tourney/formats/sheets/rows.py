@@ -6,7 +6,6 @@ from itertools import repeat
 
 from scoring.boards import HIGHEST_BOARD, Side
 from scoring.errors import ScoringError
-from scoring.game import Match
 from tourney.formats import limits, text
 from tourney.formats.assembly.draft import Detail, Draft, DraftDetail, DraftLine, DraftMatch, DraftPair
 from tourney.formats.errors import Diagnostics
@@ -54,6 +53,8 @@ class _Reader:
         body.each(self._check_idle, *(body[name] for name in (*SCORES, *FIRST_DECK, *SECOND_DECK)), instead=None)
         if not scoring:
             return []
+        from scoring.match import Match  # a pairs game need not wait for it to load
+
         body["ns"] = [ew if ns.lower() in _NOBODY else ns for ns, ew in zip(body["ns"], body["ew"], strict=True)]
         body = body.only([at for at, seated in enumerate(body["ns"]) if seated.lower() not in _NOBODY])
         teams = body.each(partial(text.identifier, what=self._entrant), body["ns"], instead="")

@@ -18,7 +18,8 @@ from scoring.game import ALL, Game, Line, Method
 from scoring.outcomes import NOT_PLAYED, Artificial, Compared, NoScore, Outcome, Result
 from scoring.pairs.sessions import session_game
 from scoring.places.masterpoints import TYPED
-from scoring.scored import Award, ScoredGame, ScoredLine, ScoredMatch
+from scoring.scored import Award, ScoredGame, ScoredLine
+from scoring.scored_match import ScoredMatch
 from scoring.series import deals_of
 from scoring.teams.eights import in_order_of_halves
 from scoring.teams.matches import lines_by_match, scale_for

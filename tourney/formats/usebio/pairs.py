@@ -10,7 +10,8 @@ from xml.etree.ElementTree import Element
 from scoring.boards import HIGHEST_BOARD, Seat, Side
 from scoring.entry.notation import parse_side
 from scoring.errors import ScoringError
-from scoring.game import Match, Stratum
+from scoring.game import Stratum
+from scoring.match import Match
 from scoring.outcomes import NOT_PLAYED
 from tourney.formats import limits, text
 from tourney.formats.assembly.draft import Draft, DraftDetail, DraftLine, DraftMatch, DraftPair

@@ -9,7 +9,8 @@ from contextlib import suppress
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
-from scoring.game import Entrant, Game, Method, SessionGame
+from scoring.game import Entrant, Game, Method
+from scoring.links import SessionGame
 from scoring.rules import RULE_SETS
 from scoring.series import as_one
 from scoring.teams.victory_points import NO_VPS
@@ -145,7 +146,7 @@ def _our_own(event: Element, game: Game, notes: Notes, options: ReadOptions, dia
     for entrant in game.entrants:
         published = entrant.published if comparable else None
         if published and published.score and halved:
-            published = replace(published, score=published.score / 2)
+            published = published._replace(score=published.score / 2)
         entrants.append(replace(entrant, published=published))
     return with_notes(replace(game, entrants=tuple(entrants)), notes, options, diagnostics)
 

@@ -10,7 +10,8 @@ from xml.etree.ElementTree import Element
 from scoring.boards import HIGHEST_BOARD, Side
 from scoring.entry.notation import parse_side
 from scoring.errors import ScoringError
-from scoring.game import ALL, Both, Entrant, Game, Match, Method, Stratum
+from scoring.game import ALL, Both, Entrant, Game, Method, Stratum
+from scoring.match import Match
 from tourney.formats import limits, text
 from tourney.formats.assembly.draft import DraftDetail, DraftLine, DraftMatch
 from tourney.formats.assembly.numbering import Numbering

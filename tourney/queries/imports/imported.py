@@ -9,7 +9,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scoring.entry.display import score_text
-from scoring.game import Game, Match
+from scoring.game import Game
+from scoring.match import Match
 from scoring.outcomes import NoScore
 from tourney.formats.names.name_keys import name_key
 from tourney.formats.names.person_names import is_name

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from scoring.exact import brief, total
-from scoring.scored import KnockoutMatch, ScoredGame, ScoredMatch
+from scoring.scored import ScoredGame
+from scoring.scored_match import KnockoutMatch, ScoredMatch
 from scoring.teams.knockout import round_name
 from scoring.teams.league import league_standings
 from tourney.models import Round, Schedule, SectionEntry, Session

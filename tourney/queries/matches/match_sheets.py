@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from itertools import cycle
 
 from movements.teams.board_sets import BOARDS_IN_A_CASE
-from scoring import game as values
 from scoring.entry.display import number_ranges
 from scoring.exact import brief
 from scoring.game import Both, Entrant, Method
-from scoring.scored import KnockoutMatch, ScoredGame, ScoredMatch
+from scoring.match import Match as MatchValue
+from scoring.scored import ScoredGame
+from scoring.scored_match import KnockoutMatch, ScoredMatch
 from scoring.teams.match_notes import disagreeing_boards, result_notes
 from scoring.teams.matches import scale_for
 from scoring.teams.team_boards import awaiting_award
@@ -125,7 +126,7 @@ def match_sheets(session: Session) -> list[MatchSheet]:
     ]
 
 
-def _had_before(match: values.Match, scored: ScoredGame) -> bool:
+def _had_before(match: MatchValue, scored: ScoredGame) -> bool:
     earlier = (meeting.scored.match for team in match.teams for meeting in scored.meetings[team])
     return any(other.round < match.round and not set(other.boards).isdisjoint(match.boards) for other in earlier)
 

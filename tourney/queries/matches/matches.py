@@ -10,6 +10,8 @@ from django.db.models import Q, QuerySet
 from movements.teams.board_sets import of_segments
 from scoring import game as values
 from scoring.boards import Side
+from scoring.match import LineUp as LineUpValue
+from scoring.match import Match as MatchValue
 from tourney.models import LineUp, Match, Schedule, Session
 from tourney.queries.stored import rules_of
 
@@ -62,7 +64,7 @@ def breaks_of(match: Match, schedule: Schedule | None) -> list[int]:
     return [boards[stanza[0] - 1] for stanza in of_segments(len(boards), schedule.segments)[1:] if stanza]
 
 
-def match_values(session: Session, ids: Mapping[int, str]) -> dict[int, values.Match]:
+def match_values(session: Session, ids: Mapping[int, str]) -> dict[int, MatchValue]:
     """By primary key, in the order of `matches_of`. `ids` has each entrant's number."""
     seated: dict[int, dict[tuple[str, Side, int, int], list[str]]] = defaultdict(lambda: defaultdict(list))
     lineups = LineUp.objects.filter(match__round__section__session=session)
@@ -72,7 +74,7 @@ def match_values(session: Session, ids: Mapping[int, str]) -> dict[int, values.M
     schedule = schedule_of(session)
     scale = rules_of(session.event).vp_scale
     return {
-        match.pk: values.Match(
+        match.pk: MatchValue(
             round=match.round.number,
             home=ids[match.home_id],
             away=ids[match.away_id] if match.away_id else None,
@@ -89,7 +91,7 @@ def match_values(session: Session, ids: Mapping[int, str]) -> dict[int, values.M
             segment=match.segment,
             date=match.date or match.round.date,
             lineups=tuple(
-                values.LineUp(team, side, tuple(names), stanza, half)
+                LineUpValue(team, side, tuple(names), stanza, half)
                 for (team, side, stanza, half), names in seated[match.pk].items()
             ),
             breaks=tuple(breaks_of(match, schedule)),

@@ -4,7 +4,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from scoring.engine import score
-from scoring.game import Adjustment, SessionGame
+from scoring.game import Adjustment
+from scoring.links import SessionGame
 from scoring.scored import ScoredGame
 from scoring.series import as_one
 from scoring.teams.sessions import alone, joined

@@ -19,7 +19,8 @@ from scoring.boards import HIGHEST_BOARD
 from scoring.entry.display import number_ranges
 from scoring.game import Line
 from scoring.outcomes import NoScore
-from scoring.scored import MatchBoard, ScoredGame, ScoredMatch
+from scoring.scored import ScoredGame
+from scoring.scored_match import MatchBoard, ScoredMatch
 from tourney.errors import TourneyError
 from tourney.models import Change, PlayingDirector, Session, TravellerLine
 from tourney.models.history import Happened

@@ -11,7 +11,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
-from scoring.game import Entrant, Game, Match
+from scoring.game import Entrant, Game
+from scoring.match import Match
 from tourney.formats.names.name_keys import other_spellings
 from tourney.models import Player
 from tourney.queries.privacy.name_spotting import HIDDEN, NameSpotter, words_of

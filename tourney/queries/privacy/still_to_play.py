@@ -6,8 +6,10 @@ from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
-from scoring.game import Game, Match
-from scoring.scored import ScoredGame, ScoredMatch
+from scoring.game import Game
+from scoring.match import Match
+from scoring.scored import ScoredGame
+from scoring.scored_match import ScoredMatch
 from scoring.teams.matches import lines_by_match, redealt
 from tourney.models import HandRecord, SectionEntry, Session
 from tourney.queries.events.plan import tables_of

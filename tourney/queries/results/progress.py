@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from scoring.scored import KnockoutMatch
+from scoring.scored_match import KnockoutMatch
 from tourney.models import Section, SectionEntry, Session
 from tourney.queries.cards.hands import secret_deals
 from tourney.queries.events.plan import tables_of

@@ -7,7 +7,7 @@ from scoring.boards import Side
 from scoring.entry.display import plays_label, side_text
 from scoring.exact import brief
 from scoring.game import Line, Method
-from scoring.scored import MatchBoard
+from scoring.scored_match import MatchBoard
 from tourney.models import PhoneEntry
 from tourney.queries.events.plan import Table
 from tourney.queries.matches.match_sheets import MatchSheet, match_sheets, units_of

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from scoring import game as values
+from scoring.match import Match
 from scoring.places.stages import CarryRule, StageResult, carried_margin, carried_totals
 from tourney.errors import TourneyError
 from tourney.models import Event, Session
@@ -97,7 +98,7 @@ def with_stage_carry(
     return replace(game, adjustments=(*carried, *game.adjustments))
 
 
-def _with_margin(match: values.Match, results: Mapping[str, StageResult], cap: int | None) -> values.Match:
+def _with_margin(match: Match, results: Mapping[str, StageResult], cap: int | None) -> Match:
     """Any carry-over that the director has typed is added to it."""
     if match.segment > 1 or match.away is None or match.home not in results or match.away not in results:
         return match

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from scoring.game import Qualified, StageLink
+from scoring.links import Qualified, StageLink
 from tourney.models import SectionEntry, Session
 from tourney.queries.events.sessions import current_sessions
 from tourney.queries.matches.sessions import later_sessions

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from scoring.entry.display import number_ranges
-from scoring.game import Match
+from scoring.match import Match
 from scoring.places.ranking import natural
 from scoring.teams.fixtures import round_reached
 from tourney.reports.description import Cell, Column, Kind, Layout, Part, Table, trimmed

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from scoring.exact import brief
-from scoring.scored import KnockoutMatch
+from scoring.scored_match import KnockoutMatch
 from scoring.teams.knockout import beaten_in
 from tourney.reports.description import Box, Cell, Column, Kind, Layout, Part, Slot, Stage, Table, trimmed
 from tourney.reports.matches.match_play import MatchPlay, has_score

@@ -7,10 +7,12 @@ from itertools import product
 from scoring.boards import Side
 from scoring.entry.display import number_ranges, plays_label
 from scoring.exact import brief
-from scoring.game import Both, Line, Match
+from scoring.game import Both, Line
+from scoring.match import Match
 from scoring.outcomes import Result, Weighted
 from scoring.places.ranking import natural
-from scoring.scored import MatchBoard, Meeting, ScoredMatch, Standing, Tally
+from scoring.scored import Meeting, Standing
+from scoring.scored_match import MatchBoard, ScoredMatch, Tally
 from scoring.teams.match_notes import result_notes
 from tourney.reports.description import Cell, Column, Kind, Layout, Linked, Part, Table, linked, trimmed
 from tourney.reports.matches.match_play import MatchPlay, day, has_score, score_of, seats

@@ -8,8 +8,10 @@ from functools import cached_property
 
 from movements.movement import Seating
 from scoring.exact import brief
-from scoring.game import Game, Match, Method
-from scoring.scored import ScoredGame, ScoredMatch, Tally
+from scoring.game import Game, Method
+from scoring.match import Match
+from scoring.scored import ScoredGame
+from scoring.scored_match import ScoredMatch, Tally
 from scoring.teams.knockout import round_name
 from scoring.teams.matches import scale_for
 from tourney.reports.description import Kind, Link, Linked

@@ -13,7 +13,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 from scoring.entry.display import result_label
 from scoring.exact import fixed
-from scoring.scored import CardLine, ScoredMatch, Standing, Working
+from scoring.scored import CardLine, Standing, Working
+from scoring.scored_match import ScoredMatch
 from scoring.teams.league import when_played
 from tourney.models import Session
 from tourney.queries.games import scored_session
