@@ -55,7 +55,8 @@ class Method(StrEnum):
 _IN_IMPS = {Method.BUTLER, Method.CROSS_IMPS, Method.IMPS}
 
 
-class Stratum(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Stratum:
     """It holds its own entrants and those of every stratum below it."""
 
     name: str

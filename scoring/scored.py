@@ -109,8 +109,7 @@ class HeatResult(NamedTuple):
         return None if self.rank is None else Placing(self.rank, self.tied)
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(NamedTuple):
     """One entrant's total and places."""
 
     entrant: Entrant
@@ -123,14 +122,14 @@ class Standing:
     adjustment: Fraction = Fraction(0)  # penalties and carry-over, which `score` includes
     record: Record | None = None
     note: str = ""  # the test that split a tie, or how far a team got in a knockout
-    working: Working | None = field(default=None, compare=False)
+    working: Working | None = None
     carry_over: Fraction = Fraction(0)  # the part of `adjustment` that earlier sessions gave
     maximum: Fraction = Fraction(0)  # of `score`, at matchpoints
     session_percent: Fraction | None = None  # without the carry-over, where there is one
     session_score: Fraction | None = None  # this session's own part of `score`, where earlier matches count too
     # By the name of each stratum that it is in, which is "" where there are none. Empty where `rank` says it all.
-    section_places: Mapping[str, Placing] = field(default_factory=dict)  # in its own section and direction
-    overall_places: Mapping[str, Placing] = field(default_factory=dict)  # over every section and direction
+    section_places: Mapping[str, Placing] = {}  # in its own section and direction
+    overall_places: Mapping[str, Placing] = {}  # over every section and direction
     handicap_percent: Fraction | None = None
     handicap_place: Placing | None = None  # within its field
     masterpoints: Fraction | None = None  # an estimate
@@ -145,12 +144,6 @@ class Standing:
     @property
     def own_session_percent(self) -> Fraction | None:
         return self.percent if self.session_percent is None else self.session_percent
-
-    def at(self, place: Placing) -> "Standing":
-        """With that rank. It is several times as quick as `dataclasses.replace`."""
-        placed = object.__new__(Standing)
-        vars(placed).update(vars(self), rank=place.rank, tied=place.tied)
-        return placed
 
     @property
     def place(self) -> str:

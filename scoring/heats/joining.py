@@ -32,7 +32,7 @@ def score_heats(heats: Sequence[Heat], heading: Game, *, one_winner: bool = Fals
     carries = _carries(heats, heading.method)
     own = {key: result for heat in heats for key, result in _own_results(heat, heading.method, carries)}
     scored = score(_joined(heats, heading, one_winner))
-    standings = tuple(replace(standing, heat=own[standing.entrant.id]) for standing in scored.standings)
+    standings = tuple(standing._replace(heat=own[standing.entrant.id]) for standing in scored.standings)
     return replace(scored, standings=standings, method_note=f"{counted(len(heats), 'heat')}. {scored.method_note}")
 
 

@@ -43,8 +43,7 @@ def event_standings(game: Game, earned: Earned) -> tuple[Standing, ...]:
     for own in pair_standings(final, {key: awards for key, awards in earned.items() if key[0] == last}):
         event = whole[own.entrant.id]
         finalists.append(
-            replace(
-                own,
+            own._replace(
                 score=event.score,
                 percent=event.percent,
                 maximum=event.maximum,
@@ -56,6 +55,6 @@ def event_standings(game: Game, earned: Earned) -> tuple[Standing, ...]:
     standings = []
     for standing in placed(final, finalists):
         event = whole.pop(standing.entrant.id)
-        standings.append(replace(standing, boards=event.boards, raw=event.raw, working=event.working))
+        standings.append(standing._replace(boards=event.boards, raw=event.raw, working=event.working))
     standings += sorted(whole.values(), key=lambda standing: (-standing.score, natural(standing.entrant.id)))
     return tuple(standing for field in groups(standings, lambda entrant: entrant.field) for standing in field)

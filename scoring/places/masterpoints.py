@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
@@ -139,4 +138,4 @@ def with_awards(game: Game, standings: tuple[Standing, ...]) -> tuple[Standing, 
     if scheme is None or game.goes_on:
         return standings
     awards = scheme.awards(game, standings)
-    return tuple(replace(standing, masterpoints=awards.get(standing.entrant.id)) for standing in standings)
+    return tuple(standing._replace(masterpoints=awards.get(standing.entrant.id)) for standing in standings)

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 
 from scoring.game import Game, Stratum
@@ -48,7 +47,7 @@ def _with_places(game: Game, standings: Sequence[Standing], in_section: Merit, o
             for key, place in places(group, in_section).items():
                 sections[key][stratum.name] = place
     return tuple(
-        replace(standing, section_places=sections[standing.entrant.id], overall_places=overalls[standing.entrant.id])
+        standing._replace(section_places=sections[standing.entrant.id], overall_places=overalls[standing.entrant.id])
         for standing in standings
     )
 
@@ -58,11 +57,11 @@ def _with_handicaps(standings: Sequence[Standing]) -> tuple[Standing, ...]:
     adjusted = [
         standing
         if standing.percent is None
-        else replace(standing, handicap_percent=standing.percent + (standing.entrant.handicap or 0))
+        else standing._replace(handicap_percent=standing.percent + (standing.entrant.handicap or 0))
         for standing in standings
     ]
     found: dict[str, Placing] = {}
     with_percent = (standing for standing in adjusted if standing.percent is not None)
     for field in groups(with_percent, lambda entrant: entrant.field):
         found |= places(field, lambda standing: standing.handicap_percent or Fraction(0))
-    return tuple(replace(standing, handicap_place=found.get(standing.entrant.id)) for standing in adjusted)
+    return tuple(standing._replace(handicap_place=found.get(standing.entrant.id)) for standing in adjusted)

@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
 from operator import itemgetter, truediv
@@ -42,7 +41,7 @@ def with_short_marked(game: Game, standings: Iterable[Standing], spared: Collect
         entrant = standing.entrant
         full = most[entrant.section]
         if 0 < 2 * standing.boards < full and not entrant.ranked_if_short and entrant.id not in spared:
-            marked[index] = replace(standing, short_of=full)
+            marked[index] = standing._replace(short_of=full)
     return marked
 
 
@@ -70,24 +69,19 @@ def rank_merit(standing: Standing) -> Fraction:
     return Fraction(-(standing.rank or 0))
 
 
-def _quick(merit: Merit) -> Callable[[Standing], tuple[float, Fraction]]:
-    """The float is quick to compare, and the fraction decides where two floats are equal."""
-
-    def key(standing: Standing) -> tuple[float, Fraction]:
-        exact = merit(standing)
-        return truediv(*exact.as_integer_ratio()), exact
-
-    return key
+def _levels(standings: Sequence[Standing], merit: Merit) -> Iterator[list[Standing]]:
+    """Best first, with equals together and in the order given."""
+    # The float is quick to compare, and the fraction decides where two floats are equal.
+    keys = [(truediv(*exact.as_integer_ratio()), exact) for exact in map(merit, standings)]
+    for _, level in groupby(sorted(zip(keys, standings, strict=True), key=_FIRST, reverse=True), _FIRST):
+        yield [standing for _, standing in level]
 
 
 def places(group: Iterable[Standing], merit: Merit) -> dict[str, Placing]:
     """By id, best first, for those who have played and are eligible."""
-    key = _quick(merit)
-    keyed = [(key(standing), standing) for standing in group if standing.eligible and has_played(standing)]
     found: dict[str, Placing] = {}
-    for _, level in groupby(sorted(keyed, key=_FIRST, reverse=True), _FIRST):
-        equals = [standing.entrant.id for _, standing in level]
-        found |= dict.fromkeys(equals, Placing(len(found) + 1, len(equals) > 1))
+    for level in _levels([standing for standing in group if standing.eligible and has_played(standing)], merit):
+        found |= dict.fromkeys([standing.entrant.id for standing in level], Placing(len(found) + 1, len(level) > 1))
     return found
 
 
@@ -117,14 +111,24 @@ def by_stratum(strata: Sequence[Stratum], standings: Sequence[Standing]) -> Iter
 
 def ranked(standings: Iterable[Standing]) -> tuple[Standing, ...]:
     """Field by field, best first. Then, with no place, come the ineligible and those with no board yet."""
-    order = sorted(standings, key=lambda standing: natural(standing.entrant.id))
-    merit = total_merit(order)
-    order.sort(key=_quick(merit), reverse=True)
-    order.sort(key=lambda row: (_FIELD_ORDER.get(row.entrant.field, 2), not has_played(row), not row.eligible))
-    placed: list[Standing] = []
-    for field in groups(order, lambda entrant: entrant.field):
-        found = places(field, merit)
+    listed = list(standings)
+    merit = total_merit(listed)
+    order: list[Standing] = []
+    fields = groups(listed, lambda entrant: entrant.field)
+    for field in sorted(fields, key=lambda field: _FIELD_ORDER.get(field[0].entrant.field, 2)):
+        parts = defaultdict(list)
         for standing in field:
-            place = found.get(standing.entrant.id)
-            placed.append(standing.at(place) if place else standing)
-    return tuple(placed)
+            parts[not has_played(standing), not standing.eligible].append(standing)
+        for unplaced, part in sorted(parts.items()):
+            order += _in_order(part, merit, placed=not any(unplaced))
+    return tuple(order)
+
+
+def _in_order(standings: Sequence[Standing], merit: Merit, *, placed: bool) -> list[Standing]:
+    order: list[Standing] = []
+    for level in _levels(standings, merit):
+        rank, tied = len(order) + 1, len(level) > 1
+        if tied:
+            level.sort(key=lambda standing: natural(standing.entrant.id))
+        order += [standing._replace(rank=rank, tied=tied) for standing in level] if placed else level
+    return order

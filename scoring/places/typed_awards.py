@@ -14,7 +14,7 @@ from scoring.rules import Rules
 from scoring.scored import Standing
 
 TYPED_FIELDS = ("award_name", "award_places", "award_per_win")  # of `Rules`
-_AMOUNT = re.compile(r"[0-9]{1,5}(\.[0-9]{1,2})?|\.[0-9]{1,2}")
+_AMOUNT = r"[0-9]{1,5}(\.[0-9]{1,2})?|\.[0-9]{1,2}"
 
 
 class TypedScale(NamedTuple):
@@ -69,6 +69,6 @@ def places_in(text: str) -> tuple[Fraction, ...]:
 
 
 def amount_in(text: str) -> Fraction:
-    if text and not _AMOUNT.fullmatch(text):
+    if text and not re.fullmatch(_AMOUNT, text):
         raise ScoringError(f"“{text[:20]}” is not an award. Type a number such as 40 or 0.25.")
     return Fraction(text or 0)

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 
 from scoring.exact import total
@@ -120,7 +119,7 @@ def knockout_standings(game: Game, bracket: Sequence[KnockoutMatch]) -> tuple[St
         score = Fraction(through[entrant.id])
         working = Stated(f"Came through {counted(score, 'round')}.")
         standing = Standing(entrant, score, None, boards[entrant.id], raw=score, note=note, working=working)
-        standings.append(replace(standing, rank=rank or None, tied=sharing[rank] > 1, knockout_wins=wins[entrant.id]))
+        standings.append(standing._replace(rank=rank or None, tied=sharing[rank] > 1, knockout_wins=wins[entrant.id]))
     return tuple(sorted(standings, key=lambda standing: standing.rank or 0))
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations, groupby
 
@@ -67,7 +67,7 @@ def session_standings(game: Game, matches: Sequence[ScoredMatch]) -> tuple[Stand
         if not adjustment.carry_over:
             earned[adjustment.entrant].append(adjustment.points)
     return tuple(
-        replace(standing, session_score=total(own)) if (own := earned[standing.entrant.id]) else standing
+        standing._replace(session_score=total(own)) if (own := earned[standing.entrant.id]) else standing
         for standing in standings
     )
 
@@ -97,7 +97,7 @@ def league_standings(game: Game, matches: Sequence[ScoredMatch]) -> tuple[Standi
         percent = 100 * score / (boards * game.rules.win) if game.method is Method.BOARD_A_MATCH and boards else None
         working = _Working(mine, own_adjustments, raw, factor, score)
         standing = Standing(entrant, score, percent, boards, raw, adjustment=adjustment, record=record, working=working)
-        standings.append(replace(standing, carry_over=carried(own_adjustments)))
+        standings.append(standing._replace(carry_over=carried(own_adjustments)))
     if not any(match.date for match in game.matches):  # a league's teams play at their own pace
         still_playing = {team for scored in matches if not scored.complete for team in scored.match.teams}
         standings = with_short_marked(game, standings, spared=still_playing)
@@ -156,7 +156,7 @@ def _split(equals: list[Standing], tests: Sequence[tuple[str, Test]]) -> Iterato
         if rank and len(set(values)) > 1:
             for value in sorted(set(values), reverse=True):
                 level = [standing for standing, own in zip(equals, values, strict=True) if own == value]
-                placed = [replace(standing, rank=rank, tied=len(level) > 1, note=name) for standing in level]
+                placed = [standing._replace(rank=rank, tied=len(level) > 1, note=name) for standing in level]
                 yield from _split(placed, tests)
                 rank += len(level)
             return

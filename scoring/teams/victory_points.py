@@ -126,7 +126,7 @@ SCALES = {
     )
 }
 _VPS = r"([0-9]{1,3}(?:\.[0-9]{1,2})?)"
-_BAND = re.compile(rf"([0-9]{{1,5}}) *(?:- *([0-9]{{1,5}})|\+)? *[:=\s]\s*{_VPS} *- *{_VPS}")
+_BAND = rf"([0-9]{{1,5}}) *(?:- *([0-9]{{1,5}})|\+)? *[:=\s]\s*{_VPS} *- *{_VPS}"
 
 
 @lru_cache(maxsize=64)
@@ -141,7 +141,7 @@ def scale_of(text: str) -> Scale:
     bands: list[Band] = []
     expected: int | None = 0
     for part in filter(None, map(str.strip, re.split(r"[,;\n]", text.replace("–", "-")))):
-        match = _BAND.fullmatch(part)
+        match = re.fullmatch(_BAND, part)
         if not match:
             raise ScoringError(f"“{part}” is not a band. Write the margins and then the VPs, like “3-4: 12-8”.")
         band = Band(int(match[1]), Fraction(match[3]), Fraction(match[4]))

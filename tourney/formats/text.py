@@ -15,11 +15,12 @@ from tourney.formats.limits import LONGEST_ID, LONGEST_TITLE
 from tourney.formats.messages import Code, Message, Option
 
 _UNICODE = ["utf_8", "utf_16"]
-_BEYOND_ASCII = re.compile(r"[A-Za-z]{0,15}[^\x00-\x7f\s](?:\w|[^\x00-\x7f\s]){0,15}")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
-_FIGURE = re.compile(r"[+-]?(?:[0-9]{1,6}(?:\.[0-9]{1,2}0{0,6})?|\.[0-9]{1,2})")
+# Few files need the next four, so they are compiled only when one does.
+_BEYOND_ASCII = r"[A-Za-z]{0,15}[^\x00-\x7f\s](?:\w|[^\x00-\x7f\s]){0,15}"
+_INVISIBLE = "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff\ufffe\uffff\ud800-\udfff]"
+_FIGURE = r"[+-]?(?:[0-9]{1,6}(?:\.[0-9]{1,2}0{0,6})?|\.[0-9]{1,2})"
 # Only the decimals show that the first mark is for thousands: 1,234.5 or 1.234,5
-_GROUPED = re.compile(r"(?P<thousands>[+-]?[1-9][0-9]{0,2})([,. '’])(?P<rest>[0-9]{3}(?!\2)[.,][0-9]{1,2})")
+_GROUPED = r"(?P<thousands>[+-]?[1-9][0-9]{0,2})([,. '’])(?P<rest>[0-9]{3}(?!\2)[.,][0-9]{1,2})"
 _WHOLE = re.compile(r"([0-9]{1,9})(?:[.,]0{1,2})?")
 
 
@@ -79,7 +80,7 @@ def codec_name(encoding: str | None, diagnostics: Diagnostics) -> str:
 
 def tell_code_page(text: str, name: str, diagnostics: Diagnostics) -> None:
     """Nothing in a file shows which code page it is in, so whoever knows the names must judge."""
-    if word := _BEYOND_ASCII.search(text):
+    if word := re.search(_BEYOND_ASCII, text):
         words = f"The file is not Unicode, so it is read as {_label(name)}, which gives {quoted(word[0])}. "
         diagnostics.warn(Message(words, "If that is wrong, use ", Option("encoding"), ".", code=Code.ENCODING_GUESSED))
 
@@ -87,7 +88,7 @@ def tell_code_page(text: str, name: str, diagnostics: Diagnostics) -> None:
 def tidy(text: str) -> str:
     """On one line, with single spaces and nothing invisible."""
     if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+        text = unicodedata.normalize("NFC", re.sub(_INVISIBLE, "", text))
     return " ".join(text.split())
 
 
@@ -125,10 +126,10 @@ def number(text: str, what: str, highest: int) -> int:
 def figure(text: str, what: str) -> Fraction:
     """To two decimals, as it will be stored. So 1,250 is not guessed at."""
     plain = text.replace("−", "-")
-    if grouped := _GROUPED.fullmatch(plain):
+    if grouped := re.fullmatch(_GROUPED, plain):
         plain = "".join(grouped.group("thousands", "rest"))
     plain = plain.replace(",", ".")
-    if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}", plain) or not _FIGURE.fullmatch(plain):
+    if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}", plain) or not re.fullmatch(_FIGURE, plain):
         raise ScoringError(f"The {what} {quoted(text)} is not a number with at most two decimals.")
     return Fraction(plain)
 

@@ -45,7 +45,7 @@ def test_the_ebu_counts_only_full_tables(pairs, paid):
     """Both are from its forum, for events that pay half of the field."""
     rules = replace(RULE_SETS["ebu"], masterpoints="ebu-club")
     game = travellers(*[[10 * table for table in range(1, pairs + 1)]] * 36, rules=rules)
-    field = [replace(standing, entrant=replace(standing.entrant, field="all")) for standing in score(game).fields["NS"]]
+    field = [standing._replace(entrant=replace(standing.entrant, field="all")) for standing in score(game).fields["NS"]]
     assert len(SCHEMES["ebu-club"].awards(game, field)) == paid
 
 

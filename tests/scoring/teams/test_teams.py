@@ -292,6 +292,10 @@ def round_robins(draw, results):
     return together(*matches, method=draw(METHODS), rules=draw(st.sampled_from(list(RULE_SETS))))
 
 
+def figures(scored):
+    return [standing._replace(working=None) for standing in scored.standings]
+
+
 @given(round_robins(SCORES | RULINGS), st.randoms())
 def test_neither_the_order_of_entry_nor_who_is_at_home_matters(event, chance):
     def shuffled(items):
@@ -299,7 +303,7 @@ def test_neither_the_order_of_entry_nor_who_is_at_home_matters(event, chance):
 
     swapped = [replace(match, home=match.away, away=match.home) for match in event.matches]
     other = replace(event, entrants=shuffled(event.entrants), lines=shuffled(event.lines), matches=shuffled(swapped))
-    assert score(other).standings == score(event).standings
+    assert figures(score(other)) == figures(score(event))
 
 
 @given(round_robins(SCORES))
@@ -325,4 +329,4 @@ def test_a_better_score_never_costs_a_team(event):
 def test_typing_each_result_gives_the_same_standings_as_its_boards(event):
     scored = score(event)
     results = tuple(replace(match.match, result=(match.home.won, match.away.won)) for match in scored.matches)
-    assert score(replace(event, lines=(), matches=results)).standings == scored.standings
+    assert figures(score(replace(event, lines=(), matches=results))) == figures(scored)

@@ -3,7 +3,7 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from django.db import transaction
 from django.utils import timezone
@@ -54,7 +54,7 @@ def import_game(
         type_key=game.type.key,
         method=game.method.value,
         rules=rules_field(game.rules),
-        strata=[stratum._asdict() for stratum in game.strata],
+        strata=[asdict(stratum) for stratum in game.strata],
         handicapped=any(entrant.handicap is not None for entrant in game.entrants),
         is_demo=demo,
         fingerprint=mark,

@@ -1,6 +1,7 @@
 """Strata, handicaps and masterpoints: switching them on, and giving each entrant its own."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from itertools import pairwise
 
 from django.db import transaction
@@ -38,7 +39,7 @@ def change_awards(
     everyone = event.entrants.prefetch_related("members__player")
     entrants = {entrant: [member.player for member in entrant.members.all()] for entrant in everyone}
     before = {entrant: proposed_rating(event, players) for entrant, players in entrants.items()}
-    event.strata, event.handicapped = [stratum._asdict() for stratum in strata], handicapped
+    event.strata, event.handicapped = [asdict(stratum) for stratum in strata], handicapped
     event.rules = {**event.rules, "masterpoints": masterpoints, **(typed or {})}
     changed = changed_fields(old, _summary(event))
     if not (changed or afresh):

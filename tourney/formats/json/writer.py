@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import asdict
 from fractions import Fraction
 
 from scoring.contracts import Play
@@ -34,7 +35,7 @@ def render(scored: ScoredGame, more: Mapping[str, object] | None = None) -> str:
     if game.deals:
         document["deals"] = {board: str(record.deal) for board, record in game.deals.items()}
     if game.strata:
-        document["strata"] = [stratum._asdict() for stratum in game.strata]
+        document["strata"] = [asdict(stratum) for stratum in game.strata]
     if game.rules.masterpoints:
         document["masterpoints"] = game.rules.masterpoints
     if game.adjustments:

@@ -20,11 +20,8 @@ _NO_NAME = re.compile(
 _APART = re.compile(r";| [-–—|] |[–—|]")
 # A word of another language counts only in small letters, because En and Et are names too.
 _TOGETHER = re.compile(r"[&/]|(?<=\D)\+|(?<=\d)\+(?!\d)| (?:(?i:and)|und|och|og|et|en) ")
-_ERROR_WITH_A_SLASH = re.compile(r"#N/[ABD]\b|#DIV/0!|\bN/A\b(?! \w)", re.IGNORECASE)
-_OFFICE = re.compile(
-    r" ?\((hon\.? |vice[ -]|club )?(chair\w*|president|secretary|treasurer|director|td|captain|committee)\)$",
-    re.IGNORECASE,
-)
+_ERROR_WITH_A_SLASH = r"(?i)#N/[ABD]\b|#DIV/0!|\bN/A\b(?! \w)"
+_OFFICE = r"(?i) ?\((hon\.? |vice[ -]|club )?(chair\w*|president|secretary|treasurer|director|td|captain|committee)\)$"
 _INITIALS = re.compile(r"[A-Za-zÀ-ž]|([^\W\d_]\.)+[^\W\d_]?")
 
 
@@ -51,7 +48,7 @@ def given_name_first(name: str) -> str:
 
 def without_title(name: str) -> str:
     """Ann Fern for "Mrs Ann Fern (Treasurer)". "Mrs Fern" and "Mrs A Fern" need the title, and keep it."""
-    words = _OFFICE.sub("", name).split()
+    words = re.sub(_OFFICE, "", name).split()
     if (
         len(words) > 2
         and _bare(words[0]) in TITLES
@@ -83,7 +80,7 @@ def split_names(cell: str, seats: int = 2) -> tuple[str, ...]:
     if seats == 1:
         return (given_name_first(text),)
     if "/" in text:
-        text = _ERROR_WITH_A_SLASH.sub("?", text)
+        text = re.sub(_ERROR_WITH_A_SLASH, "?", text)
     groups = [_trimmed(_TOGETHER.split(group)) for group in _APART.split(text)]
     if seats > 2 or sum(map(len, groups)) == 1:
         groups = [listed for group in groups for listed in _split_at_commas(group)]

@@ -57,7 +57,7 @@ def _filled(rows: Iterable[list[str]], diagnostics: Diagnostics) -> Iterator[lis
     """A spreadsheet saves every row and column that was ever formatted. Empty rows above others keep their numbers."""
     empty = 0
     for row in rows:
-        if not any(map(str.strip, row)):
+        if not (row and (row[0].strip() or any(map(str.strip, row)))):
             if (empty := empty + 1) > MAX_EMPTY_ROWS:
                 raise diagnostics.refusal(f"The sheet has more than {MAX_ROWS:,} rows.")
             continue

@@ -168,4 +168,4 @@ def _those_concerned(scored: ScoredGame, own: Game) -> Game:
 
 def _with_awards_of(shown: ScoredGame | None, own: ScoredGame) -> ScoredGame:
     awards = {standing.entrant.id: standing.masterpoints for standing in shown.standings} if shown else {}
-    return replace(own, standings=tuple(replace(row, masterpoints=awards.get(row.entrant.id)) for row in own.standings))
+    return replace(own, standings=tuple(row._replace(masterpoints=awards.get(row.entrant.id)) for row in own.standings))
