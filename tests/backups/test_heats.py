@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from tests.support.nights import MONDAY
 from tourney.actions.heats.events import save_event
-from tourney.backups import background
+from tourney.backups import background, storage
 from tourney.backups.reminder import backup_notice
 from tourney.models.heats import HeatChange
 
@@ -20,11 +20,12 @@ def test_a_change_to_heats_brings_the_reminder(db):
     assert backup_notice()
 
 
-def test_final_heats_are_backed_up(db, settings, django_capture_on_commit_callbacks):
+def test_final_heats_are_backed_up(db, settings, monkeypatch, django_capture_on_commit_callbacks):
+    monkeypatch.setattr(background, "_put_off", (due := []).append)
     settings.BACK_UP_IN_BACKGROUND = True
-    with django_capture_on_commit_callbacks() as waiting:
+    with django_capture_on_commit_callbacks(execute=True):
         event = save_event(event=None, **DETAILS)
-    assert background._put_off not in waiting
-    with django_capture_on_commit_callbacks() as waiting:
+    assert due == []
+    with django_capture_on_commit_callbacks(execute=True):
         save_event(event=event, state="final", more_to_play=False, **DETAILS)
-    assert background._put_off in waiting
+    assert due == [storage.Reason.FINAL]

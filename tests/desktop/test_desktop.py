@@ -37,7 +37,7 @@ import os, sys, webbrowser
 def browser(address):
     from tourney.backups import background
     background.PAUSE_SECONDS = 3600
-    background._put_off()
+    background._put_off(background.Reason.FINAL)
     os.write(1, f"{address}\\n".encode())
 webbrowser.open = browser
 sys.stdin = sys.stdout = sys.stderr = None
