@@ -133,7 +133,7 @@ def _in_heat(scored: ScoredGame) -> Iterator[Figure]:
 
 
 def _extras(game: Game) -> Iterator[Figure]:
-    yield Figure("Handicap", Kind.PERCENT, lambda standing: standing.handicap_percent, after_total=True)
+    yield Figure("With handicap", Kind.PERCENT, lambda standing: standing.handicap_percent, after_total=True)
     yield Figure(
         "Handicap rank", Kind.CENTRED, lambda standing: standing.handicap_place, after_total=True, repeated=True
     )

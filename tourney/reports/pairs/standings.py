@@ -70,7 +70,7 @@ def handicap_ranking(scored: ScoredGame) -> Part:
         Column(scored.game.type.noun.title(), wide_only=True),
         Column(figures.names_heading(scored.game), Kind.NAME),
         Column("Scratch rank", Kind.CENTRED, wide_only=True),
-        Column("Scratch %", Kind.PERCENT),
+        Column("Scratch %", Kind.PERCENT, wide_only=True),
         Column("Handicap", Kind.SIGNED_TOTAL, wide_only=True),
         Column("Handicap %", Kind.PERCENT, strong=True),
     ]

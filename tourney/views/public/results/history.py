@@ -72,7 +72,7 @@ def revision(request: HttpRequest, session: Session, number: int) -> HttpRespons
         Column(session.type.noun.title(), Kind.NAME),
         Column("Score", Kind.NUMBER),
         Column("%", Kind.NUMBER, strong=True, optional=True),
-        Column("Handicap %", Kind.NUMBER, optional=True, wide_only=True),
+        Column("With handicap %", Kind.NUMBER, optional=True, wide_only=True),
     ]
     tables = [
         Table(
