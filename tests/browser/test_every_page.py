@@ -15,14 +15,14 @@ from tests.support.browsing import fits, tap
 from tests.support.busy_club import ROOM
 from tests.support.data_connector import DataConnector
 from tests.support.nights import new_section
-from tests.support.pages import CRAWL_ALL
 from tests.support.printed import stopping_press
 from tests.support.routes import ROUTES
+from tests.support.sampling import wide_run_only
 from tests.support.tour import address_of, is_page, tour
 from tourney.actions.room.table_links import issue_links
 from tourney.running import this_copy
 
-pytestmark = [pytest.mark.crawl, pytest.mark.skipif(not CRAWL_ALL, reason="It takes minutes: set TOURNEY_CRAWL_ALL=1.")]
+pytestmark = [pytest.mark.crawl, wide_run_only]
 
 LAPTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
 FILES = """

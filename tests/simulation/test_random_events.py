@@ -21,11 +21,13 @@ from tests.simulation.pairs_machine import PairsMachine
 from tests.simulation.prize_machine import PrizeMachine
 from tests.simulation.stage_machine import StageMachine
 from tests.simulation.watch_machine import WatchMachine
+from tests.support.pages import CRAWL_ALL
 
-EVENTS = int(os.environ.get("TOURNEY_EVENTS", "8"))
+EVENTS = int(os.environ.get("TOURNEY_EVENTS", "8" if CRAWL_ALL else "3"))
 SEED = int(os.environ.get("TOURNEY_SEED", "1"))
 
 
+@pytest.mark.crawl
 @pytest.mark.parametrize(
     ("machine", "events", "steps"),
     [

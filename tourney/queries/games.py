@@ -105,6 +105,7 @@ def check_scorable(session: Session) -> None:
 def game_of(session: Session) -> values.Game:
     entered = _entrants(session)
     entrants, lines = _with_absences(session, entered), _lines(session, entered)
+    sections = list(session.sections.values_list("letter", "pool", "ranking"))
     game = values.Game(
         entrants=tuple(entrants.values()),
         lines=lines,
@@ -116,8 +117,8 @@ def game_of(session: Session) -> values.Game:
         rules=rules_of(session.event),
         swiss=session.type.is_swiss,
         markings={board.number: Vulnerability(board.marking) for board in session.boards.exclude(marking="")},
-        pools=dict(session.sections.values_list("letter", "pool")),
-        rankings=dict(session.sections.exclude(ranking="").values_list("letter", "ranking")),
+        pools={letter: pool for letter, pool, _ in sections},
+        rankings={letter: ranking for letter, _, ranking in sections if ranking},
         maximum=session.maximum,
         tables_beside=session.tables_beside,
         strata=strata_of(session.event),
