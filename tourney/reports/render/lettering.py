@@ -46,7 +46,7 @@ def _letter_ems(letter: str, bold: bool) -> float:
     return pdfmetrics.stringWidth(letter, _font(letter, bold), 1)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=32_768)  # room for all that the recap of the largest event says
 def _ems(text: str, bold: bool) -> float:
     return sum(map(_letter_ems, text, repeat(bold)))
 
