@@ -1,12 +1,16 @@
 """A pair that a substitute leaves unranked is unranked in the event's later sessions too, until that is undone."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.support.finals import key_of, move, new_number, next_section
 from tests.support.mishaps import do
 from tests.support.nights import PAT, fill_in, new_section, scored
+from tourney.actions.players.entries import change_entries
 from tourney.actions.rulings.absences import substitute
 from tourney.actions.rulings.undo import undo
+from tourney.queries.players.names import Entry
 
 pytestmark = pytest.mark.django_db
 
@@ -60,6 +64,24 @@ def test_a_pair_is_ranked_once_both_sessions_substitutes_are_undone_and_no_soone
     assert unranked(second) == [number]
     undo(change=changes[undone[1]], author=PAT)
     assert unranked(first) == unranked(second) == []
+
+
+def set_standby(section, number, standby):
+    entry = section.entries.get(number=number)
+    old = Entry.of(entry)
+    typed = replace(old, standby=standby), old.fingerprint
+    change_entries(session=section.session, entries={entry.entrant_id: typed}, author=PAT)
+
+
+@pytest.mark.parametrize("standby", [True, False])
+def test_a_later_substitute_counts_whatever_is_ticked_before_and_its_undoing_follows_the_tick(first, standby):
+    set_standby(first, "3NS", not standby)
+    second = next_section(first)
+    change = unranked_substitute(second, number := new_number(second, "3NS"))
+    set_standby(first, "3NS", standby)
+    assert unranked(second) == [number]
+    undo(change=change, author=PAT)
+    assert unranked(second) == ([number] if standby else [])
 
 
 def test_a_final_session_stays_as_it_is(first):

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from movements.teams.home_tables import first_table, place_of
 from tourney.actions.events.later_entrants import open_onwards, open_successors
+from tourney.actions.events.later_ranking import pass_on_eligibility
 from tourney.actions.history import Author, StaleError, lock, lock_open, record
 from tourney.errors import TourneyError
 from tourney.models import SectionEntry, Session
@@ -74,7 +75,7 @@ def _check_tables(seated: Sequence[SectionEntry], halves: int) -> None:
 
 def _pass_on(entrant: int, old: Entry, new: Entry) -> set[Session]:
     """What is changed goes on to the later open sessions that had the same, and a name to later stages too."""
-    changed = set()
+    changed = pass_on_eligibility(entrant, eligible=not new.standby) if old.standby != new.standby else set()
     if old.withdrawn != new.withdrawn:
         for later, session in open_successors(entrant):
             if not later.entries.filter(withdrawn=old.withdrawn).update(withdrawn=new.withdrawn):
@@ -90,7 +91,6 @@ def _pass_on(entrant: int, old: Entry, new: Entry) -> set[Session]:
         ("name", old.name, new.name, open_onwards),
         ("stratum", old.stratum, new.stratum, open_successors),
         ("handicap", old.handicap, new.handicap, open_successors),
-        ("eligible", not old.standby, not new.standby, open_successors),
     ):
         for later, session in linked(entrant) if was != now else ():
             if getattr(later, name) != was:
