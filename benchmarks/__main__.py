@@ -1,8 +1,9 @@
-"""Runs the benchmarks on a scratch data folder, and prints each figure beside its target."""
+"""Runs each benchmark on a scratch data folder, and prints each figure beside its target."""
 
 import gc
 import os
 import platform
+import subprocess
 import sys
 import tempfile
 import time
@@ -57,19 +58,26 @@ def _benchmarks() -> dict[str, Callable[[], Iterator[Figure]]]:
 
 
 def main() -> int:
-    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     gc.set_threshold(*GC_THRESHOLDS)
-    missed, start = False, time.monotonic()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         os.environ.update(TOURNEY_DATA=scratch, DJANGO_SETTINGS_MODULE="tourney.settings", DATABASE_URL="")
         django.setup()
         settings.BACK_UP_IN_BACKGROUND = False  # this process only sets the scene, in a folder that will go
         benchmarks = _benchmarks()
-        for name in sys.argv[1:] or benchmarks:
-            print(f"\n{name}")
-            for figure in benchmarks[name]():
-                print(figure, flush=True)
-                missed |= not figure.met
+        names = sys.argv[1:] or list(benchmarks)
+        if len(names) == 1:
+            return _run(names[0], benchmarks[names[0]])
+    # Each starts with an empty club, so that none is timed on what another has played.
+    return max(subprocess.call([sys.executable, "-m", "benchmarks", name]) for name in names)
+
+
+def _run(name: str, benchmark: Callable[[], Iterator[Figure]]) -> bool:
+    """Whether it missed a target."""
+    print(f"\n{name}, on {platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    missed, start = False, time.monotonic()
+    for figure in benchmark():
+        print(figure, flush=True)
+        missed |= not figure.met
     print(f"That took {time.monotonic() - start:.0f} s.")
     return missed
 

@@ -46,7 +46,6 @@ AUTHOR = Author("Director")
 def run(kills: int = KILLS) -> Iterator[Figure]:
     chance = random.Random(1)
     call_command("migrate", verbosity=0)
-    call_command("flush", interactive=False, verbosity=0)  # or the website would have what other benchmarks played
     Club.objects.create(name="Benchmark")
     roads: list[Road] = []
     game: list[Road] = []

@@ -59,7 +59,6 @@ class _Cost(NamedTuple):
 
 def run() -> Iterator[Figure]:
     call_command("migrate", verbosity=0)
-    call_command("flush", interactive=False, verbosity=0)  # of what other benchmarks played
     sessions = int(os.environ.get("TOURNEY_SESSIONS", SESSIONS))
     game = read_game(sheet(PAIRS // 2), name="night.csv", options=ReadOptions()).game
     chance = random.Random(1)
