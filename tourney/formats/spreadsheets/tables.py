@@ -13,7 +13,7 @@ from tourney.formats.text import decode, quoted
 
 Known = Callable[[Sequence[str]], Collection[str]]  # the columns that a row would name, as a header
 
-_SEPARATORS = ",;\t|"
+_OTHER_SEPARATORS = ";\t|"
 _OPENING = 1_000_000  # characters in which to look for the header
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _NOT_TEXT = (b"PK\x03\x04", _OLD_OFFICE, b"%PDF", b"\x1f\x8b")
@@ -37,10 +37,7 @@ def rows_of(data: bytes, encoding: str | None, diagnostics: Diagnostics, known: 
         # In one of our reports, the tab of results would pass for the sheet of another game.
         return _filled(_best_tab(workbook.tabs(data, diagnostics, reports=False), diagnostics, known), diagnostics)
     text = decode(data, encoding, diagnostics)
-    # `csv.Sniffer` is misled by titles, so the separator is the one that makes the best header.
-    opening = io.StringIO(text[:_OPENING], newline="")
-    separator = max(_SEPARATORS, key=lambda candidate: _columns_found(_first_rows(opening, candidate), known))
-    return _filled(_rows(text, separator, diagnostics), diagnostics)
+    return _filled(_rows(text, _separator(text[:_OPENING], known), diagnostics), diagnostics)
 
 
 def numbered_rows(
@@ -78,6 +75,14 @@ def _best_tab(tabs: dict[str, Iterator[list[str]]], diagnostics: Diagnostics, kn
     if others := [quoted(name) for name, count in found.items() if name != best and count >= min(found[best], 3) > 0]:
         diagnostics.warn(f"Only the tab {quoted(best)} is read, not {', '.join(others[:5])}.")
     return chain(openings[best], tabs[best])
+
+
+def _separator(opening: str, known: Known) -> str:
+    """`csv.Sniffer` is misled by titles, so it is the one that makes the best header."""
+    if not any(other in opening for other in _OTHER_SEPARATORS):
+        return ","
+    lines = io.StringIO(opening, newline="")
+    return max("," + _OTHER_SEPARATORS, key=lambda candidate: _columns_found(_first_rows(lines, candidate), known))
 
 
 def _columns_found(rows: Iterable[Sequence[str]], known: Known) -> int:
