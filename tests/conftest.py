@@ -10,6 +10,7 @@ from django.test import Client
 from hypothesis import settings
 
 from tests.support.nights import PASSWORD
+from tests.support.pages import CRAWL_ALL
 from tourney.cli import GC_THRESHOLDS
 from tourney.models import Club
 from tourney.queries import games
@@ -39,8 +40,11 @@ def pytest_collection_finish():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """`-m database` picks the tests to run again on PostgreSQL."""
+    """`-m database` picks the tests to run again on PostgreSQL, and `-m crawl` those of the wide run."""
     for item in items:
+        if item.get_closest_marker("slow"):
+            item.add_marker("crawl")
+            item.add_marker(pytest.mark.skipif(not CRAWL_ALL, reason="It is slow: set TOURNEY_CRAWL_ALL=1."))
         if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames):
             item.add_marker("database")
 

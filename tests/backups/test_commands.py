@@ -4,7 +4,6 @@ import pytest
 
 from tests.support.clubs import everything, from_the_future, python, run, sql
 from tests.support.nights import fill_in, new_section
-from tests.support.sampling import wide_run_only
 from tourney.backups.restoring import restore
 from tourney.backups.writing import write_backup
 
@@ -57,8 +56,7 @@ def test_a_backup_overwrites_neither_the_database_nor_another_kind_of_file(tmp_p
     assert (tmp_path / "results.csv").read_text(encoding="utf-8") == "board,ns,ew"
 
 
-@pytest.mark.crawl
-@wide_run_only
+@pytest.mark.slow
 def test_a_server_that_is_killed_loses_no_acknowledged_result(tmp_path):
     script = (
         "import os, django; os.environ['DJANGO_SETTINGS_MODULE'] = 'tourney.settings'; django.setup()\n"

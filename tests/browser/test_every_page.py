@@ -17,12 +17,11 @@ from tests.support.data_connector import DataConnector
 from tests.support.nights import new_section
 from tests.support.printed import stopping_press
 from tests.support.routes import ROUTES
-from tests.support.sampling import wide_run_only
 from tests.support.tour import address_of, is_page, tour
 from tourney.actions.room.table_links import issue_links
 from tourney.running import this_copy
 
-pytestmark = [pytest.mark.crawl, wide_run_only]
+pytestmark = pytest.mark.slow
 
 LAPTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
 FILES = """

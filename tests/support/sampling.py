@@ -2,11 +2,7 @@
 
 from itertools import cycle, product
 
-import pytest
-
 from tests.support.pages import CRAWL_ALL
-
-wide_run_only = pytest.mark.skipif(not CRAWL_ALL, reason="It is slow: set TOURNEY_CRAWL_ALL=1.")
 
 
 def crossed(longer, shorter):

@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.slow
 def test_a_hand_is_valued_and_revalued_on_a_phone(window, director):
     phone = window(390)
     phone.goto("/")

@@ -8,6 +8,7 @@ from tourney.models import Session
 
 
 @pytest.mark.skipif(not solver.available(), reason="endplay is not installed")
+@pytest.mark.slow
 def test_hands_are_solved_published_and_played_through(laptop, window, desk):
     save(desk, preview(desk, played_file().replace(SOLID_TAG.encode(), b""), "cup.pbn"))
     session = Session.objects.get().pk

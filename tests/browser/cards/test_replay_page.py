@@ -1,6 +1,7 @@
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from scoring.cards import solver
@@ -11,6 +12,7 @@ from tourney.formats.reading import read_game
 from tourney.website.building import build
 
 
+@pytest.mark.slow
 def test_a_deal_is_played_again_on_the_laptop_and_on_the_website(window, desk, settings, tmp_path):
     settings.DATA_FOLDER = tmp_path
     session = imported(desk)

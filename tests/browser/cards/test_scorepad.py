@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import follow
@@ -8,6 +9,7 @@ def tap(page, *names):
         page.get_by_role("button", name=name, exact=True).click()
 
 
+@pytest.mark.slow
 def test_the_1922_rubber_on_a_small_phone(window, director):
     page = window(360, 640)
     page.goto("/more/")

@@ -1,5 +1,6 @@
 """Two sections, and then a final with carry-over."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import fits, follow, table_rows
@@ -7,6 +8,7 @@ from tests.support.nights import mitchell, new_section, play_all, scored
 from tourney.models import Section
 
 
+@pytest.mark.slow
 def test_two_sections_and_a_final(laptop):
     page = laptop
     page.goto(f"/director/sessions/{new_section(mitchell(5, 1)).session_id}/")

@@ -1,5 +1,6 @@
 """Eight players, from the home page to the printed scorecards."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import all_saved, fits, follow, poll_now, submit, tab, table_rows
@@ -9,6 +10,7 @@ from tourney.models import Section
 from tourney.queries.results.entry_sheets import rows_of
 
 
+@pytest.mark.slow
 def test_a_whole_individual(laptop):
     page = laptop
     page.goto("/director/")

@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.finals import name, next_section
 from tests.support.nights import enter, mitchell, new_section, play_all
 
 
+@pytest.mark.slow
 def test_a_correction_brings_another_pair_into_the_final(laptop):
     qualifier = new_section(mitchell(5, 1))
     name(qualifier, "1NS", "Ann Ash", "Bob Birch")

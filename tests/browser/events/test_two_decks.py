@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import all_saved, fits, follow, open_entry, tap
@@ -10,6 +11,7 @@ from tests.support.score_previews import TWO_DECKS, check_previews
 from tourney.actions.room.table_links import issue_links
 
 
+@pytest.mark.slow
 def test_two_contracts_from_the_keyboard_and_a_phone(laptop, window):
     section, page = new_section(), laptop
     page.goto(f"/director/sessions/{section.session_id}/details/")

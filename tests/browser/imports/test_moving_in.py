@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import fits, follow, tab
@@ -32,6 +33,7 @@ def test_upload_preview_save_and_export(laptop, window, tmp_path):
     assert fits(phone)
 
 
+@pytest.mark.slow
 def test_a_folder_is_previewed_imported_and_undone(laptop, tmp_path):
     files = {"a.xml": pairs_file(BOARDS, None), "b.xml": pairs_file(BOARDS, None), "c.xml": b"<USEBIO>"}
     files["ladder.csv"] = b"Position,Name,Points\n1,Len Alder,42\n"

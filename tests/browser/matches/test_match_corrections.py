@@ -1,5 +1,6 @@
 """A knockout is put right from its pages."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import fits, follow
@@ -8,6 +9,7 @@ from tests.support.nights import PAT
 from tourney.actions.matches.draws import add_extra_boards
 
 
+@pytest.mark.slow
 def test_a_walkover_then_a_correction_that_undoes_the_extra_boards(laptop):
     page, session = laptop, new_matches("knockout", 4, boards=24, segments=2)
     draw(session)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import all_saved, download, fits, follow, start_typing, submit, tab
@@ -100,6 +101,7 @@ def test_results_typed_while_the_last_is_being_saved_go_to_their_own_matches(lap
     assert list(Match.objects.order_by("pk").values_list("home_result", "away_result")) == [(25, 3), (0, 12), (7, 14)]
 
 
+@pytest.mark.slow
 def test_six_teams_play_a_knockout_with_a_tie(laptop):
     page = laptop
     start(page, 6, "Run a knockout")

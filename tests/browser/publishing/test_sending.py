@@ -1,6 +1,7 @@
 import sys
 import time
 
+import pytest
 from django.db import connection
 from playwright.sync_api import expect
 
@@ -19,6 +20,7 @@ runpy.run_module(sys.argv[2], run_name="__main__")
 """
 
 
+@pytest.mark.slow
 def test_making_a_night_final_is_all_that_it_takes(laptop, tmp_path, monkeypatch):
     command = [sys.executable, "-c", SENDER, str(connection.settings_dict["NAME"]), outbox_watcher.SENDER[-1]]
     monkeypatch.setattr(outbox_watcher, "SENDER", command)

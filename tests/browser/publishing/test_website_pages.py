@@ -15,7 +15,6 @@ from tests.support.browsing import fits, follow
 from tests.support.logos import picture
 from tests.support.match_nights import fresh, new_matches, play
 from tests.support.nights import PAT
-from tests.support.pages import CRAWL_ALL
 from tests.support.seasons import hide, night
 from tourney.actions.club.logo import set_logo
 from tourney.actions.events.states import move_to
@@ -82,14 +81,9 @@ def phone(chromium):
     assert errors == []
 
 
-def kind_of(address):
-    """One board of a session is laid out like the next, and so are pairs and players."""
-    return address if CRAWL_ALL else re.sub(r"/(boards|pairs|matches|records|players)/[^/]+/", r"/\1/*/", address)
-
-
 def walk(page, root, site):
     waiting, ids, fragments = [f"{root}index.html"], {}, set()
-    kinds = set(waiting)
+    found = set(waiting)
     while waiting:
         address = waiting.pop()
         page.goto(address)
@@ -99,8 +93,8 @@ def walk(page, root, site):
         assert seen["logo"] and seen["fits"] and not seen["dead"], address
         for file, fragment in map(urldefrag, seen["links"]):
             assert file.startswith(root) and (site / file.removeprefix(root)).is_file(), (address, file)
-            if file.endswith(".html") and kind_of(file) not in kinds:
-                kinds.add(kind_of(file))
+            if file.endswith(".html") and file not in found:
+                found.add(file)
                 waiting.append(file)
             if fragment:
                 fragments.add((file, fragment))
@@ -108,7 +102,7 @@ def walk(page, root, site):
     return {address.removeprefix(root) for address in ids}
 
 
-@pytest.mark.crawl
+@pytest.mark.slow
 def test_a_visitor_finds_their_result_and_no_broken_link_or_hidden_name(phone, site, served):
     stick = f"{site.as_uri()}/"
     assert [file for file in site.rglob("*.html") if re.search(b"(?i)quentin|secret", file.read_bytes())] == []

@@ -11,7 +11,6 @@ from tests.support.browsing import fits
 from tests.support.demo import add_demo
 from tests.support.match_nights import draw, new_matches, play
 from tests.support.nights import PAT, mitchell, new_section, play_all, type_on
-from tests.support.pages import CRAWL_ALL
 from tourney.actions.events.sessions import add_session
 from tourney.actions.players.names import Naming, name_entrants
 from tourney.actions.players.roster import expire_every_page
@@ -21,7 +20,7 @@ from tourney.queries.players.names import names_of
 from tourney.queries.players.roster import Roster
 from tourney.queries.results.entry_sheets import rows_of
 
-NARROWEST, WIDER = 320, (768, 1024, 1440)
+WIDTHS = 320, 768, 1024, 1440
 # For each table: whether the first row's cell under that heading is on top, from its left edge to its right.
 IN_VIEW = """(headings) => [...document.querySelectorAll("main table")].map((table) => {
   const at = [...table.tHead.lastElementChild.cells].findIndex((cell) => headings.includes(cell.textContent.trim()));
@@ -73,7 +72,7 @@ def individual():
     return section.session
 
 
-@pytest.mark.crawl
+@pytest.mark.slow
 def test_the_ranking_figure_is_in_view(window, director):
     add_demo()
     Player.objects.update(name=Concat(F("name"), Value(" Featherstonehaugh")))
@@ -91,10 +90,9 @@ def test_the_ranking_figure_is_in_view(window, director):
     lists |= {reverse("standings", args=[session.pk]): ["%"] for session in (individual(), stratified_final())}
 
     page, faults = window(), {}
-    for turn, (address, headings) in enumerate(lists.items()):
+    for address, headings in lists.items():
         assert page.goto(address).ok
-        # Every list is seen at the narrowest, and the lists take the other widths in turn.
-        for width in (NARROWEST, *WIDER) if CRAWL_ALL else (NARROWEST, WIDER[turn % len(WIDER)]):
+        for width in WIDTHS:
             page.set_viewport_size({"width": width, "height": 800})
             found = page.evaluate(IN_VIEW, headings)
             if headings == ["%"] and width >= 768:

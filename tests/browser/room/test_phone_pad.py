@@ -2,6 +2,7 @@
 
 import datetime
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import poll_until, table_rows, tap
@@ -52,6 +53,7 @@ def test_an_ordinary_board_takes_four_taps_and_one_to_agree(window, director):
     expect(page.get_by_role("button", name="Enter board 4")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_team_gives_its_names_says_who_is_here_and_compares(window, director):
     last_week, section = (new_matches("round-robin", 2, boards=2).sections.get() for _ in range(2))
     Session.objects.filter(pk=last_week.session_id).update(date=MONDAY - datetime.timedelta(7), state="playing")

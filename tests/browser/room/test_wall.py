@@ -47,6 +47,7 @@ class Screen:
         return self.page.locator(selector).first.text_content()
 
 
+@pytest.mark.slow
 def test_screens_follow_the_room_whatever_their_clocks_say_and_outlast_the_server(laptop, window, monkeypatch):
     monkeypatch.setattr(polls, "REST_SECONDS", 0)
     section = new_section(mitchell(7, 2))

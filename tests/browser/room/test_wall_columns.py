@@ -6,6 +6,7 @@ from tourney.models import Entrant
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
+@pytest.mark.slow
 def test_sixty_teams_see_their_tables_without_a_scroll(window):
     session = new_matches("swiss", 60, rounds=4, boards=10, scale="wbf-continuous")
     Entrant.objects.update(name="Weston-super-Mare B")

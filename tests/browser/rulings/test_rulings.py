@@ -1,5 +1,6 @@
 """A ruling in the middle of typing, its preview, and its undoing."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import fits, follow, tab
@@ -35,6 +36,7 @@ def test_slow_play_is_ruled_on_and_undone(laptop):
     expect(page.get_by_label("Result, board 3, 2 against 2")).to_have_value("80")
 
 
+@pytest.mark.slow
 def test_a_pair_leaves_a_rover_joins_and_the_pair_comes_back(laptop):
     section = new_section(mitchell(7, 2), "ebu")
     play_all(section, rounds=1)

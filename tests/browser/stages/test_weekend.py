@@ -2,6 +2,7 @@
 
 import datetime
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import fits, follow, submit, tab, table_rows
@@ -128,6 +129,7 @@ def prize_winners(page, amounts):
     return table_rows(page, ".prize-list")
 
 
+@pytest.mark.slow
 def test_a_weekend(laptop):
     page = laptop
     page.set_viewport_size({"width": 390, "height": 500})  # which is also the quickest to draw
