@@ -104,12 +104,15 @@ def _checksums(facts: Iterable[str]) -> frozenset[int]:
 
 def same_game(first: Results, second: Results) -> bool:
     """For two games of one day: whether one is the other before a correction, or before its last rounds."""
+    strangers = first.named and second.named and first.named.isdisjoint(second.named)
+    if strangers and first.size == second.size < FEWEST_ALIKE:
+        return False
     return _alike(first.numbered, second.numbered) or _alike(first.named, second.named)
 
 
 def _alike(first: frozenset[int], second: frozenset[int]) -> bool:
     shared, fewer = len(first & second), min(len(first), len(second))
-    if shared == fewer and len(first) != len(second):
+    if shared == fewer:
         return shared >= FEWEST_CONTAINED
     return shared >= max(FEWEST_ALIKE, 0.8 * fewer)
 
