@@ -68,7 +68,8 @@ def main() -> int:
         if len(names) == 1:
             return _run(names[0], benchmarks[names[0]])
     # Each starts with an empty club, so that none is timed on what another has played.
-    return max(subprocess.call([sys.executable, "-m", "benchmarks", name]) for name in names)
+    statuses = [subprocess.call([sys.executable, "-m", "benchmarks", name]) for name in names]
+    return any(statuses)
 
 
 def _run(name: str, benchmark: Callable[[], Iterator[Figure]]) -> bool:
