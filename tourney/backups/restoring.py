@@ -18,7 +18,7 @@ from tourney.backups.checking import damaged, opened_backup
 from tourney.backups.copying import club_models, copy_rows, table_of
 from tourney.errors import TourneyError
 from tourney.models import BridgemateRun, Club, Session
-from tourney.models.bridgemates import this_data_folder
+from tourney.models.club import this_data_folder
 from tourney.models.publishing import Outbox
 from tourney.queries.bridgemates.status import live_runs
 

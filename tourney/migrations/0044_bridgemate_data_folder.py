@@ -1,6 +1,6 @@
 from django.db import migrations, models
 
-import tourney.models.bridgemates
+import tourney.models.club
 
 
 class Migration(migrations.Migration):
@@ -12,6 +12,6 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="bridgematerun",
             name="data_folder",
-            field=models.TextField(default=tourney.models.bridgemates.this_data_folder),
+            field=models.TextField(default=tourney.models.club.this_data_folder),
         ),
     ]

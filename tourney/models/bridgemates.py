@@ -2,10 +2,10 @@
 
 import uuid
 
-from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from tourney.models.club import this_data_folder
 from tourney.models.events import Session
 
 UNIT = "unit:"  # begins the ids that stand for a Bridgemate. No phone can send one, because of the colon
@@ -13,10 +13,6 @@ UNIT = "unit:"  # begins the ids that stand for a Bridgemate. No phone can send 
 
 def new_guid() -> str:
     return uuid.uuid4().hex.upper()
-
-
-def this_data_folder() -> str:
-    return str(settings.DATA_FOLDER)
 
 
 class BridgemateRun(models.Model):

@@ -1,11 +1,17 @@
 """The club, its players and competitions, and what belongs to this computer: one-time links and forms' receipts."""
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
 from scoring.entry.notation import Style
 from scoring.places.ladders import Measure
 from scoring.rules import DEFAULT_RULES
+
+
+def this_data_folder() -> str:
+    """Stored with whatever a copy of the club must not inherit."""
+    return str(settings.DATA_FOLDER)
 
 
 class Club(models.Model):

@@ -13,7 +13,7 @@ from tourney.actions.bridgemates.setup import open_link
 from tourney.connections.bridgemates.link import Link, RefusedError
 from tourney.connections.errors import Cause, SendError
 from tourney.models import BridgemateRun
-from tourney.models.bridgemates import this_data_folder
+from tourney.models.club import this_data_folder
 from tourney.queries.bridgemates.status import live_runs
 
 State = BridgemateRun.State

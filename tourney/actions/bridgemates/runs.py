@@ -5,7 +5,7 @@ from django.db import transaction
 from tourney.actions.history import Author, StaleError, lock, lock_open, record
 from tourney.errors import TourneyError
 from tourney.models import BridgemateItem, BridgemateRun, Session
-from tourney.models.bridgemates import this_data_folder
+from tourney.models.club import this_data_folder
 from tourney.models.history import Happened
 from tourney.queries.bridgemates.layout import layouts_of
 from tourney.queries.bridgemates.status import live_runs, run_on_the_units, unplaced_items

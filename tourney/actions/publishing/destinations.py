@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from django.conf import settings
 from django.db import transaction
 from django.utils.crypto import salted_hmac
 
 from tourney.actions.publishing.passwords import forget_password, keep_password, password_of
 from tourney.errors import TourneyError
 from tourney.models import Destination, Outbox, WebsiteOwner
+from tourney.models.club import this_data_folder
 
 FINGERPRINT = "fingerprint"  # the setting that holds a server's accepted key
 
@@ -44,7 +44,7 @@ def _place(values: Mapping[str, Any]) -> dict[str, Any]:
 def start_sending(destination: Destination) -> None:
     """With a new outbox, which tells a sender that is at work under the old settings to stop."""
     Outbox.objects.filter(destination=destination).delete()
-    Outbox.objects.create(destination=destination, data_folder=str(settings.DATA_FOLDER))
+    Outbox.objects.create(destination=destination, data_folder=this_data_folder())
 
 
 def stop_sending(destination: Destination) -> None:
@@ -56,7 +56,7 @@ def accept_key(destination: Destination, fingerprint: str) -> None:
     destination.refresh_from_db()
     destination.settings[FINGERPRINT] = fingerprint
     destination.save()
-    if Outbox.objects.filter(destination=destination, data_folder=str(settings.DATA_FOLDER)).exists():
+    if Outbox.objects.filter(destination=destination, data_folder=this_data_folder()).exists():
         start_sending(destination)
 
 

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from django.conf import settings
 from django.db.models import QuerySet
 
 from tourney.models import Destination, Outbox
+from tourney.models.club import this_data_folder
 
 FOLDER = "folder"
 
@@ -17,7 +17,7 @@ def all_destinations() -> QuerySet[Destination]:
 def outbox_of(destination: Destination) -> Outbox | None:
     """None until a director has confirmed the destination in this copy of the club."""
     outbox: Outbox | None = getattr(destination, "outbox", None)
-    return outbox if outbox and outbox.data_folder == str(settings.DATA_FOLDER) else None
+    return outbox if outbox and outbox.data_folder == this_data_folder() else None
 
 
 def website_folders() -> list[Path]:
